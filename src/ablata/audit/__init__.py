@@ -1,0 +1,1 @@
+"""Existing results and documents to findings."""

@@ -1,0 +1,1 @@
+"""Cards to a typed graph, and questions about it."""

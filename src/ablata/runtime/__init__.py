@@ -1,0 +1,1 @@
+"""What any command needs: settings, progress, parallel work and HTTP."""

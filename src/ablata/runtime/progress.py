@@ -1,0 +1,34 @@
+"""Progress goes to standard error, so that standard output holds only the result."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+LOG_EVERY_SECONDS = 5
+
+
+@contextmanager
+def track(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """Yields the function to call after each step. A terminal gets a bar, and a log a line now and then."""
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, TimeElapsedColumn(), console=stderr, disable=total == 0) as progress:
+        task = progress.add_task(description, total=total)
+        logged = time.monotonic()
+
+        def advance() -> None:
+            nonlocal logged
+            progress.advance(task)
+            if (
+                not (stderr.is_terminal or stderr.is_jupyter)
+                and time.monotonic() - logged > LOG_EVERY_SECONDS
+            ):
+                logged = time.monotonic()
+                stderr.print(f"{description} {progress.tasks[0].completed:.0f}/{total or '?'}")
+
+        yield advance
+        progress.update(task, total=progress.tasks[0].completed)

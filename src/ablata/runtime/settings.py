@@ -1,0 +1,76 @@
+"""Settings, from the strongest source to the weakest: options, ABLATA_* variables, ./ablata.toml."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+from ablata.schemas.errors import AblataError
+
+SETTINGS_FILE = Path("ablata.toml")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ABLATA_", env_ignore_empty=True, extra="forbid")
+
+    workspace: Path = Path(".ablata")
+    offline: bool = False
+    jobs: int | None = Field(default=None, ge=1)
+    cluster: str | None = None
+
+    model: str | None = None
+    model_url: str | None = None
+    budget: float | None = Field(default=None, ge=0)
+    embedder: str = "Xenova/all-MiniLM-L6-v2"
+
+    max_file_mb: int = Field(default=100, ge=1)
+    max_pages: int = Field(default=400, ge=1)
+    read_timeout: float = Field(default=180, gt=0)
+    grobid: str | None = None
+
+    semantic_scholar_url: str = "https://api.semanticscholar.org"
+    semantic_scholar_key: SecretStr | None = None
+    arxiv_api_url: str = "https://export.arxiv.org"
+    arxiv_url: str = "https://arxiv.org"
+    crossref_url: str = "https://api.crossref.org"
+    mailto: str | None = None
+
+    @property
+    def cores(self) -> int:
+        return self.jobs or os.cpu_count() or 1
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        text = SETTINGS_FILE.read_text(encoding="utf-8-sig") if SETTINGS_FILE.is_file() else ""
+        return init_settings, env_settings, InitSettingsSource(settings_cls, tomllib.loads(text))
+
+
+def load_settings(**options: Any) -> Settings:
+    """An option that is None was not given."""
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise AblataError(
+            f"{SETTINGS_FILE} is not valid TOML: {error}.", "Correct it, and save it as UTF-8."
+        ) from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = str(problem["loc"][0])
+        if problem["type"] == "extra_forbidden":
+            raise AblataError(
+                f"There is no setting {name!r}.", f"The settings are: {', '.join(Settings.model_fields)}."
+            ) from error
+        raise AblataError(
+            f"The setting {name!r} cannot be {problem['input']!r}: {problem['msg'].lower()}.",
+            f"Correct the option, ABLATA_{name.upper()} or {SETTINGS_FILE}.",
+        ) from error

@@ -1,0 +1,26 @@
+"""Papers as the workspace holds them."""
+
+from pydantic import BaseModel
+
+from ablata.schemas.card import Card
+
+
+class Paper(BaseModel):
+    """One file that was read. Two versions of a work are two of these, and one node in the graph."""
+
+    digest: str
+    """Of the source's content, so that a renamed file is the same paper."""
+    file: str
+    """The base name of what was added."""
+    card: Card
+
+
+class Failure(BaseModel):
+    file: str
+    reason: str
+
+
+class AddResult(BaseModel):
+    added: int = 0
+    unchanged: int = 0
+    failed: list[Failure] = []
