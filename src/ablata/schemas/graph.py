@@ -20,6 +20,8 @@ EdgeType = Literal[
     "HAS_GAP",
     "ADDRESSES",
 ]
+GapKind = Literal["limitation", "future_work", "weakness"]
+GapStatus = Literal["open", "addressed"]
 
 
 class Evidence(BaseModel):
@@ -39,9 +41,9 @@ class Node(BaseModel):
     """Papers: the base name of the file that was added, and None if it is only cited."""
     summary: str | None = None
     """Papers that were read: the abstract."""
-    kind: Literal["limitation", "future_work", "weakness"] | None = None
+    kind: GapKind | None = None
     """Gaps only."""
-    status: Literal["open", "addressed"] | None = None
+    status: GapStatus | None = None
     """Gaps only."""
 
 
