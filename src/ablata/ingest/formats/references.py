@@ -1,0 +1,146 @@
+"""Parses one entry of a reference list: ACL, natbib, APA, AAAI, IEEE, Springer, Elsevier or Vancouver."""
+
+import re
+
+from ablata.schemas.document import Reference
+
+YEAR = r"(?:19[0-9]{2}|20[0-4][0-9])"
+PARTICLES = "van von der den de del della di da do dos du la le el al ben bin ten ter af st"
+
+_LABEL = re.compile(r"\[([^\[\]]{1,80})\]\s*|\(?([0-9]{1,3})[.)]\s*(?=[^\W\d])|([0-9]{1,3})\s+(?=[A-Z])")
+_ARXIV = re.compile(
+    r"(?:arxiv|abs/|corr\b)\D{0,22}?(\d{2}[01]\d\. ?\d{4,5})(?!\d)"
+    r"|(?:arxiv[: ]+|abs/)([a-z-]+(?:\.[a-z]{2})?/\d{7})",
+    re.IGNORECASE,
+)
+_DOI = re.compile(r"\b10\. ?\d{4,9}/ ?(?:[^\s\"<>,]|(?<=[./-]) (?=[0-9]\S*[./-]\S|[0-9]{5}))+")
+_LINK = re.compile(r"(?:https?: ?//|www\.)\S+")
+_YEAR = re.compile(rf"(?<![\w/–-])({YEAR})[a-z]?(?![\w–]|-\d|\.\d)")
+
+_PARTICLE = rf"(?i:{PARTICLES.replace(' ', '|')})"
+_FAMILY = rf"(?:{_PARTICLE} )*[^\W\d][\w'’-]+"
+_INITIAL = r"-?[^\W\d_]\."
+_FAMILY_FIRST = re.compile(rf"{_FAMILY},|{_FAMILY} {_FAMILY}, (?:{_INITIAL} ?)+(?:[,;:(&]|and |\d)")
+_VANCOUVER = re.compile(rf"(?:{_FAMILY} ){{1,2}}(?:[A-Z]{{1,3}}(?:,| \()|[A-Z]{{2,3}}[.:])")
+_ANY_END = rf"\(?\b{YEAR}|[“\"]|‘‘|``|:\s"
+_END_AFTER_GIVEN = re.compile(rf"{_ANY_END}|\.\s(?!{_INITIAL}|and |& |et al|[A-Z],|{_PARTICLE}\.?[,;])")
+_END_AFTER_FAMILY = re.compile(rf"{_ANY_END}|(?<!\b[^\W\d_])(?<!\bSt)\.\s(?!and |& )")
+_BETWEEN_NAMES = re.compile(r"\s*(?:[,;，]\s*(?:and\s|&)?|\sand\s|&)\s*")
+_NOT_A_NAME = re.compile(
+    r",?\s*(?:\bet\.? al\b\.?|\band \d* ?others|\(?\b[Ee]d(?:itor)?s\b\.?\)?|\bJr\b\.?|…)"
+)
+_INITIALS = re.compile(rf"(?:{_INITIAL}[ -]?)*[A-Z]?\.?")
+
+_BEFORE_TITLE = re.compile(rf"[\s.,:]*(?:\({YEAR}[^)]{{0,20}}\)|{YEAR}[a-z]?(?=[.,:]))?[\s.,:]*")
+_QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{4,}?)(?:[,.?!](?:[”\"]|’’|'')|(?:[”\"]|’’|'')(?:[,.]| [Ii]n\b|$))")
+_VENUE = r"[Ii]n:? (?:Proc|Adv|Int|[A-Z]{3})|[Aa]r[Xx]iv (?:pre|e-)|arXiv:|CoRR|URL |https?:"
+_TITLE_END = re.compile(
+    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z]\.[A-Z])(?<!\bet al)\.(?:\s|$|(?=In ))"
+    rf"|(?<=[?!])\s(?=In\b|[^.]*\d|{_VENUE})|,\s(?:{_VENUE}|volume \d|pp\. )|\s?\[[A-Z]\]|\sarXiv"
+)
+_COMMA_END = re.compile(r",\s(?=[A-Z0-9]|in:? )")
+_TRAILING_DATE = re.compile(rf"(?:, (?:\w+ )?{YEAR}[a-z]?| \({YEAR}[a-z]?\))$")
+
+
+def parse_reference(text: str) -> Reference:
+    """`text` may begin with its label ("[3]", "3."), which `find_citations` later reads from it."""
+    text = " ".join(text.split())
+    entry = split_label(text)[1]
+    names, rest = _split_authors(entry)
+    arxiv_id = find_arxiv_id(entry)
+    return Reference(
+        text=text,
+        title=_title(rest),
+        authors=_authors(names),
+        year=_year(rest) or (arxiv_date(arxiv_id)[0] if arxiv_id else None),
+        doi=find_doi(entry),
+        arxiv_id=arxiv_id,
+    )
+
+
+def split_label(text: str) -> tuple[str | None, str]:
+    label = _LABEL.match(text)
+    return (label[1] or label[2] or label[3], text[label.end() :]) if label else (None, text)
+
+
+def find_arxiv_id(text: str) -> str | None:
+    found = _ARXIV.search(text)
+    return (found[1] or found[2]).replace(" ", "") if found else None
+
+
+def arxiv_date(arxiv_id: str) -> tuple[int, int]:
+    """The year and month of the first version."""
+    digits = arxiv_id.rpartition("/")[2]
+    year = int(digits[:2])
+    return year + (1900 if year > 90 else 2000), int(digits[2:4])
+
+
+def find_doi(text: str) -> str | None:
+    found = _DOI.search(text)
+    if not found:
+        return None
+    doi = found[0].replace(" ", "").rstrip(".;]").lower()
+    return doi if doi.count("(") == doi.count(")") else doi.rstrip(")")
+
+
+def _split_authors(entry: str) -> tuple[str, str]:
+    given_last = _FAMILY_FIRST.match(entry) or _VANCOUVER.match(entry)
+    end = (_END_AFTER_GIVEN if given_last else _END_AFTER_FAMILY).search(entry)
+    head = entry[: end.start()] if end else entry
+    # Where no full stop ends the authors, they end before the first words that are no name.
+    start = 0
+    for part in _BETWEEN_NAMES.split(head):
+        start = head.index(part, start)
+        if not _is_name(part) and not _is_name(
+            head[start:].rpartition(" and ")[2].rpartition(",")[2][:60], 2
+        ):
+            lone = re.match(rf"{_FAMILY} [A-Z](?=\. )", part)
+            cut = start + (lone.end() if lone else 0)
+            return entry[:cut], entry[len(entry[:cut].rstrip(", ")) :]
+    return head, entry[len(head) :]
+
+
+def _is_name(text: str, at_least: int = 0) -> bool:
+    words = [word for word in _NOT_A_NAME.sub("", text).split() if word.lower() not in PARTICLES.split()]
+    spelled = [word for word in words if not _INITIALS.fullmatch(word)]
+    return at_least <= len(words) and len(spelled) <= 4 and not any(word.islower() for word in spelled)
+
+
+def _authors(names: str) -> list[str]:
+    parts = [
+        part for part in _BETWEEN_NAMES.split(_NOT_A_NAME.sub("", names).strip(" ,(")) if part.strip(".")
+    ]
+    if _VANCOUVER.match(names + ",") and not _FAMILY_FIRST.match(names):
+        pairs = [part.rstrip(".").rpartition(" ")[::2] for part in parts]
+        return [f"{given} {family}".strip() for family, given in pairs]
+    if not _FAMILY_FIRST.match(names + " ("):
+        return [part.strip(" .") for part in parts]
+    authors = []
+    while parts:
+        name = parts.pop(0)
+        # Chicago inverts the first name only, and names in full follow.
+        if parts and (re.fullmatch(_FAMILY, name) or _INITIALS.fullmatch(parts[0]) or not authors):
+            name = f"{parts.pop(0)} {name}"
+        authors.append(re.sub(r"\b([A-Z]) ", r"\1. ", name).strip(" ."))
+    return authors
+
+
+def _title(rest: str) -> str:
+    lead = _BEFORE_TITLE.match(rest)
+    skipped = lead[0] if lead else ""
+    rest = rest[len(skipped) :]
+    if quoted := _QUOTED.match(rest):
+        return quoted[1].strip()
+    title = _TITLE_END.split(rest, maxsplit=1)[0]
+    if skipped.strip() == ",":
+        title = _COMMA_END.split(title, maxsplit=1)[0]
+    return "" if _LINK.match(title) else _TRAILING_DATE.sub("", title).strip(" ,.")
+
+
+def _year(rest: str) -> int | None:
+    """The year straight after the authors or else, since titles and venues hold years too, the last."""
+    plain = _LINK.sub("", _DOI.sub("", re.split(r"(?i)\b(?:accessed|retrieved|visited)\b", rest)[0]))
+    years = list(_YEAR.finditer(plain))
+    if not years:
+        return None
+    return int((years[0] if years[0].start() <= 3 else years[-1])[1])
