@@ -1,0 +1,143 @@
+"""What a study concludes. Every effect is positive when the thing named helps, whichever the goal."""
+
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+Goal = Literal["max", "min"]
+Aggregate = Literal["mean", "iqm"]
+Verdict = Literal["contributes", "inert", "harmful", "redundant", "undecided", "untested"]
+Outcome = Literal["better", "same", "worse", "undecided"]
+Switch = Literal["mechanism_verified", "switch_verified", "outputs_differ", "unobserved", "dead", "entangled"]
+FindingKind = Literal[
+    "dead_switch",
+    "entangled_switch",
+    "mechanism_unverified",
+    "seed_ignored",
+    "failed_runs",
+    "degenerate_metric",
+    "no_gain",
+    "undeclared_change",
+    "unequal_budget",
+    "evaluator_changed",
+]
+
+SETTLED: tuple[Verdict, ...] = ("contributes", "inert", "harmful", "redundant")
+VERIFIED: tuple[Switch, ...] = ("mechanism_verified", "switch_verified")
+
+
+class Finding(BaseModel):
+    """Something that stands against the claim."""
+
+    kind: FindingKind
+    component: str | None = None
+    message: str
+
+
+class Estimate(BaseModel):
+    """A difference. It has no effect without runs, and no interval without a spread to go by."""
+
+    effect: float | None = None
+    low: float | None = None
+    high: float | None = None
+    seeds: int = 0
+
+
+class Difference(Estimate):
+    """An estimate held against the margin."""
+
+    outcome: Outcome = "undecided"
+    points: list[float] = []
+    """The difference on each seed."""
+
+
+class TaskEffect(Estimate):
+    task: str
+    outcome: Outcome = "undecided"
+
+
+class MetricEffect(Estimate):
+    """On a further metric: full minus without, with no goal to turn its sign."""
+
+    metric: str
+
+
+class ComponentResult(Estimate):
+    name: str
+    verdict: Verdict
+    summary: str = ""
+    """The verdict as one plain sentence."""
+    metric: str = ""
+    margin: float | None = None
+    points: list[float] = []
+    more_seeds: int | None = None
+    """About how many more seeds would settle an undecided verdict."""
+    switch: Switch = "unobserved"
+    added_back: Difference | None = None
+    """What it brings to the arm with all inert components out."""
+    by_task: list[TaskEffect] = []
+    also: list[MetricEffect] = []
+
+
+class Comparison(Difference):
+    """The full method over another setting. It attributes nothing."""
+
+    name: str
+    by_task: list[TaskEffect] = []
+
+
+class Together(Difference):
+    """An effect of several components."""
+
+    components: list[str]
+
+
+class Reading(BaseModel):
+    """How a table was understood."""
+
+    file: str
+    columns: dict[str, str] = {}
+    """From a role, such as "seed", to the column that plays it."""
+    variants: dict[str, str] = {}
+    """From a variant's name to what it was taken for."""
+    notes: list[str] = []
+
+
+class StudyResult(BaseModel):
+    claim: str = ""
+    metric: str
+    goal: Goal = "max"
+    margin: float | None = None
+    """In the units of the effects. None if it is relative and the full method has no result."""
+    normalized: bool = False
+    """Effects are shares of the full method's score on each task, not in the metric's units."""
+    aggregate: Aggregate = "mean"
+    runs: int = 0
+    gain: Difference | None = None
+    components: list[ComponentResult] = []
+    joint: Together | None = None
+    """The components that are inert alone, taken out at once."""
+    interactions: list[Together] = []
+    """How much more one of a pair helps when the other is on."""
+    comparisons: list[Comparison] = []
+    findings: list[Finding] = []
+    warnings: list[str] = []
+    relaxations: list[str] = []
+    """Where the runs were less isolated than by default."""
+    reading: Reading | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def converged(self) -> bool:
+        return bool(self.components) and all(c.verdict in SETTLED for c in self.components)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def attributable(self) -> bool:
+        contribute = all(c.verdict == "contributes" for c in self.components)
+        return self.converged and contribute and not self.findings
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def switches_verified(self) -> bool:
+        return bool(self.components) and all(c.switch in VERIFIED for c in self.components)
