@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from ablata.schemas.card import Card
+from ablata.schemas.document import Work
 
 
 class Paper(BaseModel):
@@ -13,6 +14,16 @@ class Paper(BaseModel):
     file: str
     """The base name of what was added."""
     card: Card
+
+
+class Reader(BaseModel):
+    """What made a paper's card. The paper is read again when this changes."""
+
+    version: str
+    grobid: bool = False
+    known: Work = Work()
+    """What its file name, a library or a look-up said of it."""
+    model: str | None = None
 
 
 class Failure(BaseModel):

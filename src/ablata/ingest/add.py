@@ -1,0 +1,152 @@
+"""Sources to saved papers. Each is saved as it finishes, so an interrupted run loses none."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock, Timeout
+
+from ablata.ingest.plan import Copies, Plan, identify, make_plan, relabel, settle
+from ablata.ingest.read import Reading, Task, read
+from ablata.ingest.sources.named import failure, resolve
+from ablata.ingest.sources.source import Source, digest_of
+from ablata.ingest.worker import call_isolated
+from ablata.runtime.executor import open_executor
+from ablata.runtime.progress import track
+from ablata.runtime.settings import Settings
+from ablata.schemas.errors import AblataError
+from ablata.schemas.paper import AddResult, Failure, Paper
+from ablata.store.papers import save_paper
+from ablata.store.record import Record
+
+if TYPE_CHECKING:
+    from ablata.ingest.remote import Fetched
+
+log = logging.getLogger(__name__)
+
+# Files wait in memory for their turn, so only so many are handed out at once.
+QUEUED_PER_JOB = 2
+QUEUED_ON_CLUSTER = 64
+
+
+def add(
+    record: Record, settings: Settings, sources: Sequence[str | Fetched], *, password: str | None = None
+) -> AddResult:
+    found, failed = resolve(record, settings, sources)
+    with _one_at_a_time(record.root):
+        run = _Run(record, settings, password, failed)
+        plans = run.plan(found)
+        run.read([plan for plan in plans if plan.must_read])
+        saved = [plan for plan in plans if not plan.must_read or plan.copies.digest in run.added]
+    return AddResult(
+        added=len(run.added),
+        unchanged=sum(len(plan.copies.sources) for plan in saved) - len(run.added),
+        failed=sorted(failed, key=lambda item: (item.file, item.reason)),
+    )
+
+
+@contextmanager
+def _one_at_a_time(workspace: Path) -> Iterator[None]:
+    """A second `add` waits, and then finds done whatever the first has done."""
+    lock = FileLock(workspace / "add.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        log.warning("Waiting for another `ablata add` in this workspace.")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class _Run:
+    def __init__(
+        self, record: Record, settings: Settings, password: str | None, failed: list[Failure]
+    ) -> None:
+        self.record = record
+        self.settings = settings
+        self.password = password
+        self.failed = failed
+        self.named: set[str] = set()
+        self.added: set[str] = set()
+
+    def plan(self, sources: list[Source]) -> list[Plan]:
+        groups: dict[str, Copies] = {}
+        for source in sources:
+            with self._skipping([source]):
+                stamp, digest = identify(self.record, self.settings, source)
+                copies = groups.setdefault(digest, Copies(digest))
+                copies.sources.append(source)
+                copies.stamps[str(source.path)] = stamp
+        self.named = set(groups)
+        plans = [make_plan(self.record, self.settings, copies) for copies in groups.values()]
+        for plan in plans:
+            if not plan.must_read:
+                relabel(self.record, plan)
+                settle(self.record, plan.copies, self.named)
+        return plans
+
+    def read(self, plans: list[Plan]) -> None:
+        if not plans:
+            return
+        if self.settings.grobid and any(plan.reader.grobid for plan in plans):
+            from ablata.ingest.formats.grobid import check_grobid
+
+            check_grobid(self.settings.grobid)
+        cluster, jobs = self.settings.cluster, self.settings.cores
+        most = max(QUEUED_PER_JOB * jobs, QUEUED_ON_CLUSTER if cluster else 0)
+        waiting = plans[::-1]
+        running: dict[Future[tuple[Reading, list[str]]], tuple[Plan, Task]] = {}
+        with open_executor(cluster, jobs) as executor, track("Reading", len(plans)) as advance:
+            while waiting or running:
+                if waiting and len(running) < most:
+                    plan = waiting.pop()
+                    if task := self._task(plan):
+                        running[self._submit(executor, task)] = plan, task
+                    else:
+                        advance()
+                    continue
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    self._save(future, *running.pop(future))
+                    advance()
+
+    def _task(self, plan: Plan) -> Task | None:
+        source, settings = plan.copies.sources[0], self.settings
+        with self._skipping(plan.copies.sources):
+            files = source.load(settings.max_file_mb)
+            if digest_of(files) != plan.copies.digest:
+                raise AblataError("It changed while it was being added.", "Add it again.")
+            return Task(
+                source.format, files, plan.reader.known, settings.max_pages, self.password, settings.grobid
+            )
+        return None
+
+    def _submit(self, executor: Executor, task: Task) -> Future[tuple[Reading, list[str]]]:
+        return executor.submit(call_isolated, self.settings.read_timeout, read, task)
+
+    def _save(self, future: Future[tuple[Reading, list[str]]], plan: Plan, task: Task) -> None:
+        if error := future.exception():
+            self.failed += [failure(source.name, error) for source in plan.copies.sources]
+            return
+        reading, warnings = future.result()
+        for warning in warnings:
+            log.warning("%s: %s", plan.name, warning)
+        if task.format == "pdf":
+            self.record.blobs.put(*task.files.values())
+        paper = Paper(digest=plan.copies.digest, file=plan.name, card=reading.card)
+        save_paper(self.record, paper, reading.document, plan.reader.model_dump_json())
+        settle(self.record, plan.copies, self.named)
+        self.added.add(paper.digest)
+
+    @contextmanager
+    def _skipping(self, sources: list[Source]) -> Iterator[None]:
+        try:
+            yield
+        except (AblataError, OSError) as error:
+            self.failed += [failure(source.name, error) for source in sources]

@@ -1,0 +1,1 @@
+"""LaTeX source to a Document."""

@@ -1,0 +1,21 @@
+"""What `add` did."""
+
+from collections import defaultdict
+
+from rich.console import Console
+from rich.text import Text
+
+from ablata.schemas.paper import AddResult
+
+NAMES_SHOWN = 10
+
+
+def show_added(console: Console, result: AddResult) -> None:
+    files_by_reason = defaultdict(list)
+    for failure in result.failed:
+        files_by_reason[failure.reason].append(failure.file)
+    for reason, files in files_by_reason.items():
+        more = f" and {len(files) - NAMES_SHOWN} more" if len(files) > NAMES_SHOWN else ""
+        names = Text(", ".join(files[:NAMES_SHOWN]) + more, style="yellow")
+        console.print(Text.assemble(names, ": ", reason), soft_wrap=True)
+    console.print(f"{result.added} added, {result.unchanged} unchanged, {len(result.failed)} skipped.")
