@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, NonNegativeFloat, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from ablata.schemas.errors import AblataError
@@ -23,7 +23,10 @@ class Settings(BaseSettings):
 
     model: str | None = None
     model_url: str | None = None
-    budget: float | None = Field(default=None, ge=0)
+    model_key: SecretStr | None = None
+    model_price: tuple[NonNegativeFloat, NonNegativeFloat] | None = None
+    model_jobs: int = Field(default=4, ge=1)
+    budget: float | None = Field(default=None, ge=0, allow_inf_nan=False)
     embedder: str = "Xenova/all-MiniLM-L6-v2"
 
     max_file_mb: int = Field(default=100, ge=1)

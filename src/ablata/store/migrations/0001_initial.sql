@@ -9,9 +9,11 @@ CREATE TABLE papers (
     document TEXT NOT NULL,
     body TEXT NOT NULL
 );
+CREATE INDEX papers_by_document ON papers (document);
 
 -- Saves hashing a file whose path, size and time are as they were.
 CREATE TABLE seen_files (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, digest TEXT NOT NULL);
+CREATE INDEX seen_files_by_digest ON seen_files (digest);
 
 CREATE TABLE corrections (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
 
