@@ -1,5 +1,6 @@
 """What a study concludes. Every effect is positive when the thing named helps, whichever the goal."""
 
+import math
 from typing import Literal
 
 from pydantic import BaseModel, computed_field
@@ -24,6 +25,14 @@ FindingKind = Literal[
 
 SETTLED: tuple[Verdict, ...] = ("contributes", "inert", "harmful", "redundant")
 VERIFIED: tuple[Switch, ...] = ("mechanism_verified", "switch_verified")
+
+
+def figure(value: float, margin: float | None, normalized: bool = False) -> str:
+    """An effect, written to the place that gives the margin two digits."""
+    scale, unit = (100, "%") if normalized else (1, "")
+    if not margin or not 1e-7 < margin < 1e7 or abs(value) > 1e5 * margin:
+        return f"{value * scale:z.3g}{unit}"
+    return f"{value * scale:z.{max(0, 1 - math.floor(math.log10(margin * scale)))}f}{unit}"
 
 
 class Finding(BaseModel):

@@ -1,0 +1,165 @@
+"""Measurements arranged by arm, task and seed, and the differences that can be taken from them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from statistics import fmean
+from typing import Literal
+
+from ablata.schemas.measurement import BASELINE, FULL, Arm, Design, Measurement, Metric, Seed
+from ablata.validation.statistics.estimators import (
+    Mean,
+    across_tasks,
+    gaps,
+    interquartile_weights,
+    lattice_step,
+    mean_of,
+    weighted_sum,
+)
+from ablata.validation.statistics.rule import FIRST_LOOK
+
+Task = str | None
+Contrast = Mapping[Arm, int]
+"""A sum of arms, such as {full: 1, without momentum: -1}."""
+
+REPEATS_OF_A_COARSE_METRIC = 20
+"""A coarse metric repeats itself by chance, so it takes this many repeats to show that it always does."""
+LARGEST = 1e150
+"""A result whose square overflows has diverged."""
+
+
+class Evidence:
+    def __init__(self, design: Design, measurements: Iterable[Measurement]) -> None:
+        self.design = design
+        self.tasks: tuple[Task, ...] = design.tasks or (None,)
+        own = (component.metric.name for component in design.components if component.metric)
+        self.required = list(dict.fromkeys([design.metric.name, *own]))
+        self.runs: dict[tuple[Arm, Task], dict[Seed, Measurement]] = defaultdict(dict)
+        for run in measurements:
+            if run.trial.task in self.tasks:
+                self.runs[run.trial.arm, run.trial.task][run.trial.seed] = run
+        self.runs = dict(self.runs)
+        self._values: dict[tuple[Arm, Task, str], dict[Seed, float]] = {}
+
+    def attempts(self, arm: Arm, task: Task) -> Mapping[Seed, Measurement]:
+        return self.runs.get((arm, task), {})
+
+    def values(self, arm: Arm, task: Task, metric: str) -> dict[Seed, float]:
+        """Of the runs that succeeded."""
+        if (arm, task, metric) not in self._values:
+            self._values[arm, task, metric] = {
+                seed: run.metrics[metric]
+                for seed, run in self.attempts(arm, task).items()
+                if not run.failure and abs(run.metrics.get(metric, math.nan)) < LARGEST
+            }
+        return self._values[arm, task, metric]
+
+    def failures(self, arm: Arm, metric: str) -> int:
+        return sum(len(self.attempts(arm, task)) - len(self.values(arm, task, metric)) for task in self.tasks)
+
+    def hopeless(self, arm: Arm, metric: str) -> bool:
+        """On some task it was tried enough, and never gave a result."""
+        return any(
+            len(self.attempts(arm, task)) >= FIRST_LOOK and not self.values(arm, task, metric)
+            for task in self.tasks
+        )
+
+    @cached_property
+    def constancy(self) -> Literal["varies", "exact", "seed_ignored", "degenerate"]:
+        """What it means if no arm's result ever changed with the seed."""
+        design = self.design
+        arms = [(arm, task) for arm, task in self.runs if arm != BASELINE]
+        cells = [list(self.values(*cell, design.metric.name).values()) for cell in arms]
+        if design.summarised or not any(cells) or any(len(set(cell)) > 1 for cell in cells):
+            return "varies"
+        seeds, distinct = max(map(len, cells)), {cell[0] for cell in cells if cell}
+        if seeds < 2:
+            return "varies"
+        repeats = sum(len(cell) - 1 for cell in cells if cell)
+        spent = design.max_seeds is None or seeds >= design.max_seeds
+        enough = seeds >= FIRST_LOOK and (spent or repeats >= REPEATS_OF_A_COARSE_METRIC)
+        if not (enough or design.randomness == "none" or not lattice_step(distinct)):
+            return "varies"
+        if len(distinct) == 1 and sum(map(bool, cells)) > len(self.tasks):
+            return "degenerate"
+        return "seed_ignored" if design.randomness == "seeded" else "exact"
+
+    def by_task(self, contrast: Contrast, metric: str) -> dict[Task, Mean]:
+        """The contrast within each task that has results from all of its arms."""
+        return {
+            task: self._within(task, contrast, metric)
+            for task in self.tasks
+            if all(self.values(arm, task, metric) for arm in contrast)
+        }
+
+    def _within(self, task: Task, contrast: Contrast, metric: str) -> Mean:
+        arms = [self.values(arm, task, metric) for arm in contrast]
+        scale = self.scale(task, metric)
+        weights = [sign / scale for sign in contrast.values()]
+        size = max(abs(value) for arm in arms for value in arm.values())
+        shared = [seed for seed in arms[0] if all(seed in arm for arm in arms)]
+        if self.design.paired and 2 * len(shared) > min(map(len, arms)):
+            points = {s: math.fsum(w * arm[s] for arm, w in zip(arms, weights, strict=True)) for s in shared}
+            mean = mean_of(points, size / scale)
+            if mean.tied:
+                mean = mean_of(points, size / scale, self._step(task, metric, size) / scale)
+        else:
+            step = self._step(task, metric, size)
+            means = [self._alone(arm, size, step) for arm in arms]
+            mean = weighted_sum(means, weights, {})
+            # With no pairs to show, each run of the last arm is set against the others' means.
+            points = {s: mean.value + weights[-1] * (x - means[-1].value) for s, x in arms[-1].items()}
+            mean = replace(mean, points=points)
+        return replace(mean, variance=0) if self.constancy == "exact" and mean.tied else mean
+
+    def _alone(self, values: Mapping[Seed, float], size: float, step: float) -> Mean:
+        mean = mean_of(values, size, step)
+        return replace(mean, drag=0) if self.design.summarised else mean
+
+    def _step(self, task: Task, metric: str, size: float) -> float:
+        """The least by which a change of seed moved any arm: on this task if it did here, else on any."""
+        for tasks in ([task], self.tasks):
+            cells = (self.values(arm, its_task, metric) for arm, its_task in self.runs if its_task in tasks)
+            if distances := [gap for cell in cells for gap in gaps(cell.values(), size)]:
+                # Another task's step is in other units, and a task that never varies adds no noise.
+                return min(distances) if len(tasks) == 1 else 0
+        return math.inf
+
+    def overall(self, by_task: Mapping[Task, Mean]) -> Mean | None:
+        """Tasks weigh equally, whatever their number of runs."""
+        means = list(self.counted(by_task).values())
+        if len(means) < 2:
+            return means[0] if means else None
+        weights = [1 / len(means)] * len(means)
+        if self.design.aggregate == "iqm":
+            weights = interquartile_weights([mean.value for mean in means])
+        total = across_tasks(means, weights, same_seeds=self.design.paired)
+        # Tasks that never vary may add no noise to the others, but cannot be the whole case.
+        return total if total.variance or self.constancy == "exact" else replace(total, variance=math.inf)
+
+    @staticmethod
+    def counted(by_task: Mapping[Task, Mean]) -> Mapping[Task, Mean]:
+        """A task with one seed has no spread, and would leave the others without an interval."""
+        return {task: mean for task, mean in by_task.items() if mean.seeds > 1} or by_task
+
+    def size(self, task: Task, metric: str) -> float:
+        """How large the full method's score is on a task."""
+        values = self.values(FULL, task, metric).values()
+        return fmean(map(abs, values)) if values else 0.0
+
+    def scale(self, task: Task, metric: str) -> float:
+        """What differences on a task are divided by."""
+        if not self.design.normalize:
+            return 1.0
+        others = (
+            abs(x) for arm, at in self.runs if at == task for x in self.values(arm, at, metric).values()
+        )
+        return self.size(task, metric) or max(others, default=0) or 1.0
+
+    def margin(self, metric: Metric, tasks: Iterable[Task] | None = None) -> float | None:
+        if self.design.normalize or not metric.relative:
+            return metric.amount
+        sizes = [self.size(t, metric.name) for t in tasks or self.tasks if self.values(FULL, t, metric.name)]
+        return metric.amount * fmean(sizes) if sizes else None
