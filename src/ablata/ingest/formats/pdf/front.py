@@ -1,0 +1,152 @@
+"""The front matter: title, authors, and where the text itself begins."""
+
+import re
+from dataclasses import dataclass
+
+from ablata.ingest.formats.pdf.chunks import Chunk
+from ablata.ingest.formats.pdf.layout import Layout
+from ablata.ingest.formats.pdf.lines import SUPERSCRIPTS, Line, Page
+from ablata.ingest.formats.pdf.words import Joiner
+from ablata.ingest.formats.references import PARTICLES
+
+ABSTRACT = re.compile(
+    r"(?:A ?(?:bstract|BSTRACT|B S T R A C T)|a b s t r a c t|摘 ?要)(?: ?[.:：—–-]+ ?| (?![a-z])|$)"
+)
+_COVER = re.compile(
+    r"(?i)to cite this (?:version|article)|see discussions, stats|HAL is a multi|your use of the JSTOR"
+    r"|citation for published version|recommended citation"
+)
+_BANNER = re.compile(
+    r"(?i)arxiv:|https?:|www\.|journal of|proceedings of|transactions on|published (?:as|in)|under review"
+    r"|contents lists|open access|(?:research|original|review) (?:article|paper|research)$|technical report$|\bvol\. ?\d"
+)
+_MARKS = rf"{SUPERSCRIPTS}∗*†‡§¶⋆♠♣♦♢♡♥⋄◦#"
+_BETWEEN_AUTHORS = re.compile(rf"[,;·•&\d{_MARKS}]+|\band\b|\bAND\b|\(.*?\)")
+_INSTITUTION = re.compile(
+    r"(?i)univ|institut|depart|\bdept|school|college|laborator|\blabs?\b|research|cent(?:er|re)\b|\binc\b|corp|\bltd"
+    r"|academy|science|engineering|technolog|comput|intelligence|\bteam\b|\bgroup\b|\bAI\b|google|facebook|microsoft"
+    r"|\bIEEE\b|member\b|anonymous|editor|author|abstract|@"
+)
+
+
+@dataclass
+class Front:
+    title: str
+    authors: list[str]
+    length: int
+    """How many of the page's chunks it takes up."""
+
+
+def is_cover(page: Page) -> bool:
+    """A repository's own sheet in front of the paper."""
+    text = " ".join(line.text for line in page.lines)
+    return len(text) < 3000 and bool(_COVER.search(text))
+
+
+def read_front(page: Page, chunks: list[Chunk], stated_title: str, layout: Layout, joiner: Joiner) -> Front:
+    title = _title_lines(page, stated_title)
+    if not title:
+        return Front("", [], 0)
+    length = next((n for n, chunk in enumerate(chunks) if _opens_text(chunk, title, layout)), len(chunks))
+    bottom = chunks[length].first.baseline if length < len(chunks) else page.height
+    below = [line for line in page.lines if title[-1].baseline + 2 < line.baseline < bottom - 2]
+    # A line of small capitals alone has no larger letter to tell them by.
+    largest = max(line.size for line in title)
+    texts = (
+        line.cased.lower() if line.size < 0.9 * largest and line.text.isupper() else line.cased
+        for line in title
+    )
+    return Front(re.sub(rf"(?<=\w\w)[{_MARKS} ]+$", "", joiner.join(texts)), _authors(below), length)
+
+
+def _squash(text: str) -> str:
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+def _title_lines(page: Page, stated_title: str) -> list[Line]:
+    """The largest type near the top, unless the PDF's metadata names other lines there."""
+    lines = [line for line in page.lines if line.baseline < 0.6 * page.height] or page.lines
+    candidates = [
+        line for line in lines if sum(map(str.isalpha, line.text)) > 2 and not _BANNER.search(line.text)
+    ]
+    if not candidates:
+        return []
+    stated = _squash(stated_title)
+    named = [
+        line for line in candidates if len(_squash(line.text)) > 15 and stated.startswith(_squash(line.text))
+    ]
+    largest = max(line.size for line in named or candidates)
+    tallest = [line for line in named or candidates if line.size > 0.97 * largest]
+    title = [min(tallest, key=lambda line: (not line.bold, line.baseline))]
+    for line in sorted(lines, key=lambda line: line.baseline):
+        if _continues_title(title, line):
+            title.append(line)
+    return title
+
+
+def _continues_title(title: list[Line], line: Line) -> bool:
+    above, size = title[-1], title[0].size
+    if not (
+        0.5 * size < line.baseline - above.baseline < 1.9 * size
+        and line.left < above.right
+        and above.left < line.right
+    ):
+        return False
+    small_capitals = line.text.isupper() and above.text.isupper() and 0.76 < line.size / size < 0.84
+    subtitle = above.text.endswith(":") and line.size > 0.7 * size
+    return small_capitals or subtitle or (abs(line.size - size) < 0.05 * size and line.bold >= above.bold)
+
+
+def _opens_text(chunk: Chunk, title: list[Line], layout: Layout) -> bool:
+    if chunk.first.baseline <= title[-1].baseline:
+        return False
+    if ABSTRACT.match(chunk.text) or re.fullmatch(r"(?i)(?:[1I]\.? )?introduction", chunk.text):
+        return True
+    words = chunk.text.split()
+    plain = sum(word.isalpha() and word.islower() for word in words)
+    return plain > max(0.55 * len(words), 12) and chunk.first.size > 0.7 * layout.size
+
+
+def _authors(lines: list[Line]) -> list[str]:
+    """Names in the type of the first one. Below a name, and no larger, stands its affiliation."""
+    named = [(line, names) for line in lines if (names := _names(line))]
+    if not named:
+        return []
+    first = min(named, key=lambda pair: pair[0].baseline)[0]
+    authors = [
+        name
+        for line, names in named
+        if line.font == first.font
+        and abs(line.size - first.size) < 0.5
+        and not _under_affiliation(line, lines)
+        for name in names
+    ]
+    return list(dict.fromkeys(authors))
+
+
+def _under_affiliation(line: Line, lines: list[Line]) -> bool:
+    """Such a line is an address."""
+    return any(
+        0 < line.baseline - above.baseline < 1.6 * line.size
+        and above.left < line.right
+        and line.left < above.right
+        and above.font == line.font
+        and not _names(above)
+        for above in lines
+    )
+
+
+def _names(line: Line) -> list[str]:
+    cells = [line.cased] if line.widest_gap < 0.8 else [cell.text for cell in line.cells]
+    parts = [part.strip() for cell in cells for part in _BETWEEN_AUTHORS.split(cell)]
+    names = [part for part in parts if _is_name(part)]
+    return [name.title() if name.isupper() else name for name in names]
+
+
+def _is_name(text: str) -> bool:
+    words = [word for word in text.split() if word not in PARTICLES.split()]
+    capitalised = all(
+        word[0].isupper() and word.replace("’", "").strip(".").replace("-", "").replace(".", "").isalpha()
+        for word in words
+    )
+    return 2 <= len(words) <= 4 and capitalised and not _INSTITUTION.search(text)

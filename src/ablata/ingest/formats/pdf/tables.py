@@ -1,0 +1,120 @@
+"""Finds the table that belongs to each caption, and its rows and columns."""
+
+from collections import Counter
+
+from ablata.ingest.formats.pdf.chunks import CAPTION, Chunk, is_row, is_running_text
+from ablata.ingest.formats.pdf.layout import Layout
+from ablata.ingest.formats.pdf.lines import Cell, Line
+
+_ABOVE, _BELOW = -1, 1
+
+
+def gather_tables(pages: list[list[Chunk]], layout: Layout) -> None:
+    """Replaces the chunks of each table by one chunk with its rows.
+
+    A float is drawn in one go, so its chunks lie next to its caption even when floats stand side by side.
+    """
+    captions = [(chunks, chunk) for chunks in pages for chunk in chunks if _names_table(chunk)]
+    habit = Counter(
+        sides[0]
+        for chunks, caption in captions
+        if len(
+            sides := [side for side in (_ABOVE, _BELOW) if _has_rows(_beside(caption, side, chunks, layout))]
+        )
+        == 1
+    )
+    for chunks, caption in captions:
+        bodies = {side: _beside(caption, side, chunks, layout) for side in (_ABOVE, _BELOW)}
+        body = bodies[max(bodies, key=lambda side: (_has_rows(bodies[side]), habit[side], len(bodies[side])))]
+        if body:
+            start = min(map(chunks.index, body))
+            lines = sorted((line for chunk in body for line in chunk.lines), key=lambda line: line.baseline)
+            chunks[start : start + len(body)] = [Chunk(lines, "table", _grid(_rows(lines)))]
+
+
+def _names_table(chunk: Chunk) -> bool:
+    label = CAPTION.match(chunk.first.text) if chunk.kind == "caption" else None
+    return bool(label and label["table"])
+
+
+def _has_rows(body: list[Chunk]) -> bool:
+    return sum(len(line.cells) > 1 for chunk in body for line in chunk.lines) > 1
+
+
+def _beside(caption: Chunk, side: int, chunks: list[Chunk], layout: Layout) -> list[Chunk]:
+    position = chunks.index(caption)
+    body: list[Chunk] = []
+    top, bottom = caption.first.baseline, caption.last.baseline
+    for chunk in chunks[position + 1 :] if side == _BELOW else reversed(chunks[:position]):
+        distance = max(chunk.first.baseline - bottom, top - chunk.last.baseline)
+        wrong_side = (chunk.first.baseline - caption.first.baseline) * side < 0
+        if (
+            chunk.kind != "other"
+            or wrong_side
+            or distance > 4.5 * layout.size
+            or is_running_text(chunk, layout)
+        ):
+            break
+        body.append(chunk)
+        top, bottom = min(top, chunk.first.baseline), max(bottom, chunk.last.baseline)
+    while body and _is_loose_text(body[-1], layout):
+        body.pop()
+    return body
+
+
+def _is_loose_text(chunk: Chunk, layout: Layout) -> bool:
+    """A heading, footnote or paragraph's end that happens to border on a table."""
+    if is_row(chunk.first) or len(chunk.first.cells) > 2 or not chunk.wordy:
+        return False
+    return chunk.text.endswith((".", ":")) or (chunk.first.size > 0.95 * layout.size and len(chunk.text) > 15)
+
+
+def _rows(lines: list[Line]) -> list[list[Cell]]:
+    rows: list[list[Cell]] = []
+    baseline = float("-inf")
+    for line in lines:
+        if line.baseline - baseline > 0.4 * line.size:
+            rows.append([])
+            baseline = line.baseline
+        rows[-1] += line.cells
+    return [_join_pieces(sorted(row), lines[0].size) for row in rows]
+
+
+def _join_pieces(row: list[Cell], size: float) -> list[Cell]:
+    cells = row[:1]
+    for cell in row[1:]:
+        before = cells[-1]
+        if cell.left - before.right < 0.3 * size or cell.text[0] == "±" or before.text[-1] == "±":
+            cells[-1] = Cell(before.left, max(before.right, cell.right), f"{before.text} {cell.text}")
+        else:
+            cells.append(cell)
+    return cells
+
+
+def _grid(rows: list[list[Cell]]) -> list[list[str]]:
+    """Leaves a cell empty where a row has nothing in a column, so that values stay under their heads."""
+    columns = _columns(rows)
+    grid = []
+    for row in rows:
+        texts: list[str] = []
+        for cell in row:
+            shares = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
+            # A cell that spans columns goes in the first.
+            column = next((n for n, share in enumerate(shares) if share > 0), shares.index(max(shares)))
+            texts += [""] * (column - len(texts)) + [cell.text]
+        grid.append(texts + [""] * (len(columns) - len(texts)))
+    return grid
+
+
+def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
+    """The fullest rows set the columns; a cell that spans several adds none."""
+    columns: list[tuple[float, float]] = []
+    for row in sorted(rows, key=len, reverse=True):
+        for cell in row:
+            met = [n for n, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]
+            if not met and len(row) > 1:
+                columns.append((cell.left, cell.right))
+            elif len(met) == 1 and len(row) == len(columns):
+                left, right = columns[met[0]]
+                columns[met[0]] = (min(left, cell.left), max(right, cell.right))
+    return sorted(columns) or [(0, 0)]

@@ -1,0 +1,79 @@
+"""Joins lines into running text, mending the words that a line's end has broken."""
+
+import re
+from collections.abc import Iterable
+
+from ablata.ingest.formats.pdf.lines import SUPERSCRIPTS, Line
+from ablata.schemas.document import PageRun
+
+_PUNCTUATION = str.maketrans(dict.fromkeys(".,;:()[]“”\"’'?!/", " "))
+_BROKEN = re.compile(r"[^\W\d_]+(?=-$)")
+_REST = re.compile(r"[^\W\d_]+")
+_OPEN_LINK = re.compile(r"(?:https?:|www\.)\S*[/._=-]$|https?:$")
+_UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+_FOOTNOTE_MARK = re.compile(
+    rf"(?:(?<=[A-Za-z]{{3}})|(?<=[\w)\]”’][.,;:?”])|(?<=[\w.]{{3}}[)\]]))[{SUPERSCRIPTS}]+(?:,[{SUPERSCRIPTS}]+)*(?![\w/-])"
+)
+
+
+def without_marks(text: str) -> str:
+    """Drops footnote marks, but not the exponent of R² or 10⁵."""
+    return text if text.isascii() else _FOOTNOTE_MARK.sub("", text)
+
+
+class Joiner:
+    """The document's own spelling says whether a hyphen at the end of a line belongs to the word."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        text = " ".join(line.text if line.text[-1] != "-" else line.text + "\0" for line in lines)
+        tokens = set(text.replace("-\0 ", "\0").lower().translate(_PUNCTUATION).split())
+        compounds = [token.split("-") for token in tokens if "-" in token]
+        self._words = tokens.union(*compounds)
+        self._pairs = {pair for parts in compounds for pair in zip(parts, parts[1:], strict=False)}
+        self._heads = {head for head, _ in self._pairs}
+
+    def join(self, texts: Iterable[str]) -> str:
+        joined = ""
+        for text in texts:
+            joined = self._ready_for(joined, text) + text
+        return joined
+
+    def join_pages(self, lines: list[Line], *, keep_marks: bool) -> tuple[str, list[PageRun]]:
+        joined, runs = "", list[PageRun]()
+        for line in lines:
+            text = line.text if keep_marks else without_marks(line.text)
+            joined = self._ready_for(joined, text)
+            if not runs or runs[-1].page != line.page:
+                runs.append(PageRun(start=len(joined), page=line.page))
+            joined += text
+        return joined, runs
+
+    def _ready_for(self, text: str, following: str) -> str:
+        if not text or (_UNSPACED.match(text[-1]) and _UNSPACED.match(following)):
+            return text
+        if text[-1] not in "-–—/.:_=":
+            return text + " "
+        word = text.rpartition(" ")[2]
+        if _OPEN_LINK.search(word):
+            return (
+                text if word[-1] != "." or following[:1].islower() or following[:1].isdigit() else text + " "
+            )
+        if (
+            word[-1] in ".:_="
+            or len(word) == 1
+            or (word[-1] == "-" and following.startswith(("and ", "or ")))
+        ):
+            return text + " "
+        head, tail = _BROKEN.search(word[-30:]), _REST.match(following)
+        return text[:-1] if head and tail and self._is_one_word(head[0], tail[0]) else text
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        first, second = head.lower(), tail.lower()
+        if (first, second) in self._pairs:
+            return False
+        if first + second in self._words:
+            return True
+        if len(head) < 2 or head.isupper() != tail[0].isupper():
+            return False
+        both_words = first in self._words and second in self._words and len(second) > 3
+        return not (both_words and (len(first) > 3 or first in self._heads))
