@@ -1,0 +1,102 @@
+"""Proposals, and the search that found them."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ablata.schemas.answers import Statement
+
+EditKind = Literal["add", "remove", "replace", "rewire"]
+
+
+class Problem(BaseModel):
+    """A gap that an idea answers."""
+
+    gap: str
+    """A Gap's id."""
+    method: str
+    """The name of the method that it is stated of: the base, or one that the base builds on."""
+    statements: list[Statement]
+
+
+class Change(BaseModel):
+    """One edit to the base, and the sources that suggest it."""
+
+    name: str
+    edit: EditKind
+    from_method: str | None
+    """The id of the Method that has this component; None if it is new."""
+    from_name: str | None
+    target: str | None = None
+    """What it takes the place of."""
+    gap: str
+    """The id of the gap that it answers."""
+    description: Statement | None = None
+    """What the component is."""
+    precedent: Statement | None = None
+    """A similar gap that its method addressed."""
+
+
+class Score(BaseModel):
+    """From 0 to 1. Higher is always better, for risk and complexity too."""
+
+    value: float
+    reason: str
+
+
+class Plan(BaseModel):
+    baselines: list[str]
+    datasets: list[str]
+    ablations: list[str]
+    """One for each component."""
+
+
+class Idea(BaseModel):
+    id: str
+    """The same whenever a search reaches the same edits to the same base."""
+    title: str
+    tastes: list[str]
+    """The taste that chose it, then the others that have it among their own best."""
+    score: float
+    """Under the first taste."""
+    base: str
+    """A Method's id."""
+    base_name: str
+    gaps: list[str]
+    problems: list[Problem]
+    components: list[Change]
+    mechanism: str
+    hypothesis: str
+    benefits: list[str]
+    risks: list[str]
+    plan: Plan
+    relevance: float
+    """To the topic, from 0 to 1."""
+    criteria: dict[str, Score]
+
+
+class Proposals(BaseModel):
+    topic: str
+    before: int | None = None
+    seed: int = 0
+    embedder: str
+    """What compared the texts: a model's name, or "words"."""
+    ideas: list[Idea] = []
+    """Best first."""
+    message: str | None = None
+    """Why there are no ideas."""
+
+
+class TreeNode(BaseModel):
+    state: str
+    value: float | None
+    """None for a state that is not yet an idea."""
+    visits: int
+    children: list[int]
+    """Positions in the same list. A state that is reached in several ways has several parents."""
+
+
+class Search(BaseModel):
+    proposals: Proposals
+    trees: dict[str, list[TreeNode]]
+    """For each taste; the root comes first."""
