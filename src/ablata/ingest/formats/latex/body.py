@@ -1,0 +1,252 @@
+"""Expanded tokens to headings, paragraphs, captions and tables."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from ablata.ingest.formats.latex import vocabulary as known
+from ablata.ingest.formats.latex.notes import SLOT, Notes, Part, Slot
+from ablata.ingest.formats.latex.tokens import LITERAL, Stream, Tokens, commands, split
+from ablata.ingest.formats.latex.vocabulary import skip_arguments, skip_star
+from ablata.schemas.document import BlockKind
+from ablata.schemas.errors import AblataError
+
+MAX_NESTING = 40
+MAX_COLUMN_SPAN = 50
+
+_SPECIAL = {"{": "", "}": "", "&": " ", "#": ""}
+_LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " ", "\ue000": "", "\ue001": ""}
+_LIGATURE = re.compile("|".join(_LIGATURES))
+_LOOSE = re.compile(r" (?=[,.;:)](?: |$))|(?<=\() ")
+
+
+def read_parts(tokens: Tokens, notes: Notes) -> list[Part]:
+    return _Writer(tokens, notes).run()
+
+
+def to_text(tokens: Tokens) -> str:
+    """One line, without footnotes or citations."""
+    return " ".join(SLOT.sub("", _Writer([], Notes()).inline(tokens)).split())
+
+
+class _Writer:
+    def __init__(
+        self, tokens: Tokens, notes: Notes, kind: BlockKind = "paragraph", float_: str = "", depth: int = 0
+    ):
+        if depth > MAX_NESTING:
+            raise AblataError(f"Its LaTeX is nested more than {MAX_NESTING} deep.", "Add the PDF instead.")
+        self.stream, self.notes, self.kind, self.float, self.depth = (
+            Stream(tokens),
+            notes,
+            kind,
+            float_,
+            depth,
+        )
+        self.parts: list[Part] = []
+        self.words: list[str] = []
+        self.held: list[Part] = []  # Floats and footnotes wait for the end of their paragraph.
+        self.in_math = False
+
+    def run(self) -> list[Part]:
+        rest, write = self.stream.rest, self.words.append
+        while rest:
+            token = rest.pop()
+            if action := _ACTIONS.get(token):
+                action(self, token)
+            elif token[0] == LITERAL:
+                write(token[1:].replace("\ue000", ""))
+            elif token[0] != "\\":
+                write(_SPECIAL[token] if token in _SPECIAL else _LIGATURE.sub(_ligature, token))
+            elif token in known.SHAPES:
+                skip_arguments(self.stream, known.SHAPES[token])
+            elif token.startswith("\\begin{"):
+                self.environment(token[7:-1])
+            else:
+                write(known.symbol(token))
+        self.end_paragraph()
+        return self.parts
+
+    def nested(self, tokens: Tokens, kind: BlockKind, float_: str = "") -> list[Part]:
+        return _Writer(tokens, self.notes, kind, float_ or self.float, self.depth + 1).run()
+
+    def inline(self, tokens: Tokens) -> str:
+        parts = self.nested(tokens, "other")
+        self.held += [part for part in parts if part.kind == "footnote"]
+        return " ".join(word for part in parts if part.kind != "footnote" for word in part.text.split())
+
+    def end_paragraph(self, _: str = "") -> None:
+        text = _LOOSE.sub("", " ".join("".join(self.words).split()))
+        if text.strip("• "):
+            self.parts.append(Part(self.kind, unicodedata.normalize("NFC", text)))
+        elif text:
+            return  # The item's text is still to come.
+        self.parts += self.held
+        self.held, self.in_math = [], False
+        self.words.clear()
+
+    def environment(self, name: str) -> None:
+        skip_arguments(self.stream, known.ENVIRONMENT_SHAPES.get(name, "o"))
+        action = next((action for pattern, action in _ENVIRONMENTS if pattern.fullmatch(name)), None)
+        body = self.stream.until(f"\\end{{{name}}}", nested=f"\\begin{{{name}}}") if action else None
+        if action and body is not None:
+            action(self, name, body)
+        elif name in ("appendices", "appendix"):
+            self.appendix()
+
+    def abstract(self, _: str, body: Tokens | None = None) -> None:
+        self.end_paragraph()
+        self.parts += [
+            Part("heading", "Abstract", 1),
+            *self.nested(body or self.stream.argument(), "paragraph"),
+        ]
+
+    def floating(self, name: str, body: Tokens) -> None:
+        outer = self.notes.latest
+        kind = next(kind for kind in ("Algorithm", "Table", "Figure") if kind.lower() in name)
+        self.held += self.nested(body, "other", kind)
+        self.notes.latest = outer
+
+    def formula(self, name: str, body: Tokens) -> None:
+        outer = self.notes.latest
+        if name.isalpha():
+            self.notes.count("Equation")
+        self.held.append(Part("other", self.inline(body)))
+        self.words.append(" ")
+        self.notes.latest = outer
+
+    def table(self, _: str, body: Tokens) -> None:
+        lines = []
+        for row in split(body, known.ROW_ENDS):
+            stream = Stream(row)
+            skip_arguments(stream, "o" if lines else "")
+            cells = split(stream.rest[::-1], frozenset("&"))
+            lines.append("\t".join(self.inline(cell) + "\t" * (_span(cell) - 1) for cell in cells))
+        self.end_paragraph()
+        self.parts.append(Part("table", "\n".join(line for line in lines if line.strip())))
+
+    def bibliography(self, _: str, body: Tokens) -> None:
+        self.notes.bibitems += body
+
+    def heading(self, command: str) -> None:
+        level = known.SECTIONS[command] + self.notes.chapters
+        if not skip_star(self.stream) and command != "\\paragraph":
+            self.notes.count_section(max(level, 1))
+        self.stream.optional()
+        self.end_paragraph()
+        title = self.inline(self.stream.argument()).rstrip(".: ")
+        self.parts.append(Part("heading", title, max(level, 1), self.notes.appendix))
+
+    def appendix(self, _: str = "") -> None:
+        self.notes.appendix, self.notes.sections = True, []
+
+    def caption(self, command: str) -> None:
+        skip_star(self.stream)
+        kind = self.stream.word().capitalize() if command == "\\captionof" else self.float
+        self.stream.optional()
+        name = f"{self.notes.count(kind)}: " if kind else ""
+        text = self.inline(self.stream.argument())
+        self.end_paragraph()
+        self.parts.append(Part("caption", name + text))
+
+    def subfloat(self, _: str, body: Tokens) -> None:
+        """Its caption has no number of its own."""
+        self.held += _Writer(body, self.notes, "other", "", self.depth + 1).run()
+
+    def footnote(self, _: str) -> None:
+        self.stream.optional()
+        text = self.inline(self.stream.argument())
+        self.held.append(Part("footnote", text))
+
+    def item(self, _: str) -> None:
+        self.end_paragraph()
+        self.words[:] = ["• ", self.inline(self.stream.optional() or []).strip("•∙-– "), " "]
+
+    def label(self, _: str) -> None:
+        self.notes.labels[self.stream.word()] = self.notes.latest
+
+    def slot(self, command: str) -> None:
+        skip_star(self.stream)
+        remarks = [self.inline(given) for _ in range(2) if (given := self.stream.optional()) is not None]
+        keys = [key.strip() for key in self.stream.word().split(",") if key.strip()]
+        before, after = (SLOT.sub("", text) for text in ["", "", *remarks][-2:])
+        self.words.append(self.notes.reserve(Slot(command, keys, before, after)))
+
+    def math(self, token: str) -> None:
+        if token == "$":
+            self.in_math = not self.in_math
+        elif not (self.in_math and token == "$$"):  # As in "$a$$b$".
+            body = self.stream.until("$$" if token == "$$" else "\\]", unless="\\par")
+            self.formula("", body or [])
+
+    def power(self, _: str) -> None:
+        """10^3 keeps its mark; a name such as M$^2$Det reads as it does in a PDF."""
+        before = "".join(self.words[-3:])[-1:]
+        self.words.append("^" if before.isdigit() and self.stream.peek() not in ("\\dagger", "\\ast") else "")
+
+    def accent(self, command: str) -> None:
+        text = self.inline(self.stream.argument()).replace("ı", "i")
+        self.words.append(text[0] + known.ACCENTS[command] + text[1:] if text[:1].isalpha() else text)
+
+    def letter(self, command: str) -> None:
+        self.words.append(known.symbol(command))
+        self.stream.skip_space()
+
+    def line_break(self, _: str) -> None:
+        skip_arguments(self.stream, "o")
+        self.words.append(" ")
+
+    def fraction(self, _: str) -> None:
+        terms = [self.inline(self.stream.argument()) for _ in range(2)]
+        self.words.append("/".join(f"({term})" if re.search("[ +-]", term) else term for term in terms))
+
+    def first_of_two(self, _: str) -> None:
+        first, _second = self.stream.argument(), self.stream.argument()
+        self.stream.push(first)
+
+    def dingbat(self, _: str) -> None:
+        self.words.append(known.DINGBATS.get(self.stream.word(), ""))
+
+
+def _ligature(match: re.Match[str]) -> str:
+    return _LIGATURES[match[0]]
+
+
+def _span(cell: Tokens) -> int:
+    if "\\multicolumn" not in cell:
+        return 1
+    count = Stream(cell[cell.index("\\multicolumn") + 1 :]).word()
+    return min(int(count), MAX_COLUMN_SPAN) if re.fullmatch("[0-9]{1,3}", count) else 1
+
+
+_ACTIONS: dict[str, Callable[[_Writer, str], None]] = {
+    name: action
+    for names, action in (
+        (commands("par end{itemize} end{enumerate} end{description}"), _Writer.end_paragraph),
+        (known.SECTIONS, _Writer.heading),
+        (known.FOOTNOTES, _Writer.footnote),
+        (known.CITES | known.REFERENCES, _Writer.slot),
+        (known.ACCENTS, _Writer.accent),
+        (known.LETTERS, _Writer.letter),
+        (known.ROW_ENDS, _Writer.line_break),
+        (commands("abstract"), _Writer.abstract),
+        (commands("appendix appendices"), _Writer.appendix),
+        (commands("caption captionof"), _Writer.caption),
+        (commands("item"), _Writer.item),
+        (commands("label"), _Writer.label),
+        (commands("frac dfrac tfrac nicefrac sfrac"), _Writer.fraction),
+        (commands("texorpdfstring"), _Writer.first_of_two),
+        (commands("ding"), _Writer.dingbat),
+        (("$", "$$", "\\["), _Writer.math),
+        (("^",), _Writer.power),
+    )
+    for name in names
+}
+_ENVIRONMENTS: tuple[tuple[re.Pattern[str], Callable[[_Writer, str, Tokens], None]], ...] = (
+    (known.ABSTRACTS, _Writer.abstract),
+    (known.FLOATS, _Writer.floating),
+    (known.FORMULAS, _Writer.formula),
+    (known.TABLES, _Writer.table),
+    (known.UNREAD, lambda writer, name, body: None),
+    (re.compile("subfigure|subtable"), _Writer.subfloat),
+    (re.compile("thebibliography"), _Writer.bibliography),
+)
