@@ -1,8 +1,54 @@
-"""A Document to a Card, with no language model."""
+"""A Document to a Card, with no language model.
 
-from ablata.schemas.card import Card
+Each question about a paper gives points to its candidates for the evidence that a reader would use,
+and keeps those above a threshold. `benchmarks/` has the measure of how well that works.
+"""
+
+import re
+
+from ablata.ingest.cards import comparisons, gaps
+from ablata.ingest.cards.components import components
+from ablata.ingest.cards.own_method import PROPOSING, SURVEY
+from ablata.ingest.cards.parents import parents, uses
+from ablata.ingest.cards.reading import Reading, item
+from ablata.schemas.card import Card, Item
 from ablata.schemas.document import Document
+
+CONTRIBUTING = re.compile(
+    rf"{PROPOSING.pattern}|\b[Ww]e (?:\w+ )?(?:show|demonstrate|prove|find|release|derive)\b"
+)
 
 
 def make_card(document: Document) -> Card:
-    return Card(work=document.work, references=document.references)
+    reading = Reading(document)
+    opening = [sentence for sentence in reading.sentences if sentence.role in ("abstract", "introduction")]
+    criticisms = gaps.criticisms(reading)
+    card = Card(
+        work=document.work,
+        abstract=" ".join(sentence.text for sentence in opening if sentence.heading == "Abstract"),
+        problem=next((c.weakness.quote for c in criticisms), opening[0].quote if opening else None),
+        contributions=[sentence.quote for sentence in opening if CONTRIBUTING.search(sentence.text)][:6],
+        method=_method(reading),
+        limitations=gaps.limitations(reading),
+        weaknesses=[criticism.weakness for criticism in criticisms],
+        references=document.references,
+    )
+    if card.method:
+        card.components = components(reading)
+        card.parents = parents(reading, criticisms)
+        card.uses = uses(reading)
+        card.baselines = comparisons.baselines(reading)
+        card.datasets = comparisons.datasets(reading)
+        card.tasks = comparisons.tasks(reading)
+    return card
+
+
+def _method(reading: Reading) -> Item | None:
+    title = reading.document.work.title
+    if reading.own:
+        said = [mention.sentence for mention in reading.own[0].prose or reading.own[0].mentions]
+        return item(reading.own[0], next((s for s in said if PROPOSING.search(s.text)), said[0]), 0.9)
+    if not reading.sentences or SURVEY.search(title):
+        return None
+    claim = next((s for s in reading.sentences if CONTRIBUTING.search(s.text)), reading.sentences[0])
+    return Item(name=title or "Untitled method", quote=claim.quote, descriptive=True, confidence=0.5)

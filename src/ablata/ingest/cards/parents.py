@@ -1,0 +1,140 @@
+"""The methods that a paper's own descends from, and those that it merely uses."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from ablata.ingest.cards import names
+from ablata.ingest.cards.gaps import Criticism
+from ablata.ingest.cards.glossary import Mention, Term
+from ablata.ingest.cards.reading import Reading, confidence, item
+from ablata.ingest.cards.sentences import Sentence
+from ablata.schemas.card import Item, Lineage, Parent
+
+# Up to a few words can lie between a cue and the name, but no clause boundary.
+GAP = r"(?:\s+(?!which|that|by|to|with|for|on|in\b)[^\s.;:]+){0,5}?\s*\(?$"
+CUES: tuple[tuple[Lineage, float, re.Pattern[str]], ...] = tuple(
+    (relation, weight, re.compile(rf"\b(?:{cue}){GAP}", re.IGNORECASE))  # type: ignore[misc]
+    for relation, weight, cue in (
+        (
+            "EXTENDS",
+            3,
+            r"extend(?:s|ed|ing)?|extensions? (?:of|to)|generali[sz](?:es?|ing)|generali[sz]ation of",
+        ),
+        (
+            "EXTENDS",
+            3,
+            r"buil(?:ds?|t|ding) (?:up)?on(?: top of)?|(?:advantages|strengths|benefits) of(?: both)?",
+        ),
+        (
+            "EXTENDS",
+            2,
+            r"(?:is|are) (?:\w+ )?based on|follows|inspired by|inspiration from|a form of|derived from",
+        ),
+        (
+            "EXTENDS",
+            1,
+            r"based on|follow(?:ing)?|motivated by|combin(?:es?|ing)|integrat(?:es?|ing)|similar to",
+        ),
+        (
+            "IMPROVES",
+            3,
+            r"(?:variant|version|modification|simplification|improvement)s? (?:of|to)|modifie[sd]|modify",
+        ),
+        (
+            "IMPROVES",
+            3,
+            r"(?:drawback|limitation|shortcoming|weakness|problem|issue|deficienc)\w* (?:of|with|in)",
+        ),
+        (
+            "IMPROVES",
+            2,
+            r"improv(?:es?|ing)(?: (?:up)?on| the \w+ of)?|simplif(?:y|ies)|enhanc(?:es?|ing)|compress\w*",
+        ),
+        ("IMPROVES", 2, r"accelerat(?:es?|ing)|speed(?:s|ing)? up|(?:speed|efficiency) of|fix(?:es)?"),
+        ("REPLACES", 3, r"(?:alternative|replacement|substitute) (?:to|for|of)"),
+        ("REPLACES", 1.5, r"replac(?:es?|ing)|instead of|in place of|eschew\w*|dispens\w+ with"),
+        ("REPLACES", 1, r"unlike|in contrast (?:to|with)|differs? from|different from"),
+        ("ADAPTS", 3, r"adapt(?:s|ed|ing)?|adaptation of"),
+        ("ADAPTS", 1, r"appl(?:y|ies|ication of)|leverag(?:es?|ing)|borrow\w*"),
+    )
+)
+USING = re.compile(
+    r"\b(?:[Ww]e (?:\w+ )?(?:use|adopt|employ|apply)d?|uses|adopts|employs) (?:the |an? )?(?:\S+ )?$"
+)
+PROMINENCE = {"abstract": 1.3, "introduction": 1.1, "conclusion": 1.1, "method": 1.0, "background": 0.7}
+THRESHOLD = 7.0
+MOST = 3
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A sentence in which the paper relates its own work to something else."""
+
+    sentence: Sentence
+    relation: Lineage
+    weight: float
+
+
+def parents(reading: Reading, criticisms: list[Criticism]) -> list[Parent]:
+    # Of several complaints about one method, the bottleneck is the one that the paper says it fixes.
+    ordered = sorted(criticisms, key=lambda c: (c.weakness.addressed_by is not None, c.weakness.confidence))
+    criticised = {criticism.target: criticism.weakness.quote for criticism in ordered}
+    candidates = [term for term in reading.others if term.prose and term.likelihood["method"] > 0.3]
+    scores = {term: points(reading, term, term in criticised) for term in candidates}
+    ranked = sorted(scores, key=lambda term: -scores[term])[:MOST]
+    found = []
+    for rank, term in enumerate(ranked):
+        # Most methods have a parent and few have several, so the best candidate needs less.
+        surplus = scores[term] - THRESHOLD + (1.5 if rank == 0 else 0)
+        best = max(_statements(reading, term), key=lambda statement: statement.weight, default=None)
+        if surplus > 0 and best:
+            relation = "IMPROVES" if term in criticised and best.weight < 1.5 else best.relation
+            named = item(term, best.sentence, confidence(surplus))
+            found.append(Parent(**dict(named), relation=relation, bottleneck=criticised.get(term)))
+    return found
+
+
+def uses(reading: Reading) -> list[Item]:
+    return [
+        item(term, mention.sentence, 0.7)
+        for term in reading.others
+        if term.reference is not None and term.likelihood["method"] > 0.6
+        if (mention := next((m for m in term.prose if USING.search(m.before) and m.cited()), None))
+    ]
+
+
+def points(reading: Reading, term: Term, criticised: bool) -> float:
+    weights = sorted((statement.weight for statement in _statements(reading, term)), reverse=True)
+    roles = [mention.sentence.role for mention in term.prose]
+    keys = [key for key in map(names.key_of, term.spellings) if len(key) > 2]
+    own = [names.key_of(spelling) for own in reading.own[:1] for spelling in own.spellings]
+    return (
+        sum(weight * 0.5**rank for rank, weight in enumerate(weights)) * 0.6
+        + 0.8 * math.log1p(sum(role in PROMINENCE for role in roles))
+        + 1.0 * ("abstract" in roles)
+        + 0.5 * ("conclusion" in roles)
+        + 2.0 * (term.is_proper and any(key in name for key in keys for name in own))
+        + 1.5 * (term.reference is not None)
+        + 0.7 * term.is_proper
+        + 0.5 * bool(term.labels)
+        + 0.7 * criticised
+        + 2 * (term.likelihood["method"] - 1)
+    )
+
+
+def _statements(reading: Reading, term: Term) -> list[Statement]:
+    return [
+        _statement(mention)
+        for mention in term.prose
+        if mention.sentence.role in PROMINENCE and reading.is_about_itself(mention.sentence)
+    ]
+
+
+def _statement(mention: Mention) -> Statement:
+    before = mention.before[-90:]
+    cued = (Statement(mention.sentence, kind, weight) for kind, weight, cue in CUES if cue.search(before))
+    best = max(
+        cued, key=lambda statement: statement.weight, default=Statement(mention.sentence, "EXTENDS", 0.3)
+    )
+    return Statement(mention.sentence, best.relation, best.weight * PROMINENCE[mention.sentence.role])

@@ -1,0 +1,79 @@
+"""One paper, prepared for the questions that fill in its card."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from ablata.ingest.cards import names
+from ablata.ingest.cards.glossary import Mention, Term, find_terms
+from ablata.ingest.cards.own_method import own_terms
+from ablata.ingest.cards.sentences import Sentence, split_sentences
+from ablata.ingest.cards.tables import table_labels
+from ablata.schemas.card import Item
+from ablata.schemas.document import Document
+
+FIRST_PERSON = re.compile(
+    r"\b(?:we|our|ours|this (?:paper|work|article|study|note)|the proposed)\b", re.IGNORECASE
+)
+
+
+class Reading:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.sentences = split_sentences(document)
+        self.labels = table_labels(document, self.sentences)
+        self.terms = find_terms(document.work.title, [*self.sentences, *self.labels])
+        self.own = own_terms(document.work, self.terms)
+        """The method that the paper introduces, then its variants. Empty if it is never named."""
+
+    @cached_property
+    def others(self) -> list[Term]:
+        return [term for term in self.terms if term not in self.own]
+
+    def named_in(self, sentence: Sentence) -> list[tuple[Term, Mention]]:
+        return self._mentions[sentence.start]
+
+    def is_about_itself(self, sentence: Sentence) -> bool:
+        return bool(FIRST_PERSON.search(sentence.text)) or any(
+            t in self.own for t, _ in self.named_in(sentence)
+        )
+
+    def cited_work(self, reference: int, sentence: Sentence, confidence: float) -> Item | None:
+        """A method that is known here only as "Author et al. 2019"."""
+        work = self.document.references[reference]
+        if work.authors and work.year:
+            others = " et al." if len(work.authors) > 1 else ""
+            name = f"{work.authors[0].split()[-1]}{others} {work.year}"
+        elif not (name := work.title or work.key or ""):
+            return None
+        return Item(
+            name=name, quote=sentence.quote, reference=reference, descriptive=True, confidence=confidence
+        )
+
+    @cached_property
+    def _mentions(self) -> dict[int, list[tuple[Term, Mention]]]:
+        found = defaultdict(list)
+        for term in self.terms:
+            for mention in term.mentions:
+                found[mention.sentence.start].append((term, mention))
+        for mentions in found.values():
+            mentions.sort(key=lambda pair: pair[1].start)
+        return found
+
+
+def item(term: Term, sentence: Sentence, confidence: float) -> Item:
+    aliases = [spelling for spelling in term.spellings if names.key_of(spelling) != names.key_of(term.name)]
+    return Item(
+        name=term.name, aliases=aliases, quote=sentence.quote, reference=term.reference, confidence=confidence
+    )
+
+
+def confidence(surplus: float) -> float:
+    """From the points by which a candidate clears its threshold. It orders items; it is not calibrated."""
+    return round(1 / (1 + math.exp(-surplus)), 2)
+
+
+def first_in(sentences: Iterable[Sentence], *roles: str) -> Sentence | None:
+    return next((sentence for sentence in sentences if sentence.role in roles), None)
