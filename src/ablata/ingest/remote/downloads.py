@@ -1,0 +1,50 @@
+"""The workspace's downloaded papers, each in a folder named for its content."""
+
+import json
+import re
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from uuid import uuid4
+
+from ablata.ingest.remote.address import Address
+from ablata.schemas.document import Work
+from ablata.store.cache import recall, remember
+from ablata.store.record import Record
+
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Fetched:
+    path: Path
+    work: Work
+    """What the services know of it."""
+
+
+def recall_download(record: Record, address: Address) -> Fetched | None:
+    body = recall(record, f"download {address}")
+    if body is None:
+        return None
+    entry = json.loads(body)
+    path = record.root / entry["path"]
+    return Fetched(path, Work(**entry["work"])) if path.is_file() else None
+
+
+def save_download(record: Record, address: Address, pdf: bytes, work: Work) -> Fetched:
+    relative = Path("downloads", sha256(pdf).hexdigest()[:16], _file_name(address))
+    path = record.root / relative
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{uuid4().hex}.partial")
+    partial.write_bytes(pdf)
+    partial.replace(path)
+    remember(
+        record, f"download {address}", json.dumps({"path": relative.as_posix(), "work": work.model_dump()})
+    )
+    return Fetched(path, work)
+
+
+def _file_name(address: Address) -> str:
+    name = address.value.rstrip("/").rpartition("/")[2] if address.kind == "url" else address.value
+    stem = re.sub(r"(?i)\.pdf(\?.*)?$", "", name)
+    return (re.sub(r"[^A-Za-z0-9.-]+", "_", stem)[:LONGEST_NAME].strip("._") or "paper") + ".pdf"
