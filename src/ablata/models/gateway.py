@@ -1,0 +1,188 @@
+"""The one way to ask a language model: validated, cached, accounted for and within a budget."""
+
+import json
+import math
+import re
+import threading
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ablata.models.budget import Budget
+from ablata.models.prompt import Prompt
+from ablata.models.provider import Completion, Messages, ModelUnavailable, Provider, ReplyLost, most_tokens
+from ablata.runtime.http import ServiceDown, with_retries
+from ablata.runtime.settings import Settings
+from ablata.schemas.errors import AblataError
+from ablata.schemas.usage import ModelCall, Usage
+from ablata.store.cache import recall, remember
+from ablata.store.model_calls import save_call
+from ablata.store.record import Record
+
+__all__ = ["Gateway", "ModelUnavailable", "Prompt"]
+
+Answer = TypeVar("Answer", bound=BaseModel)
+
+ANSWER_ATTEMPTS = 3
+REPLY_TOKENS = 8000
+# For a second try, after reasoning has used up the first allowance.
+LONG_REPLY_TOKENS = 16000
+PROBLEMS_SHOWN = 3
+THINKING = re.compile(r"^\s*<think>.*?</think>", re.DOTALL)
+FRAME = Prompt.load(Path(__file__).with_name("frame.md"))
+
+
+class _Invalid(Exception):
+    """Its text says what is wrong with a reply, to the model and to the user."""
+
+
+@dataclass
+class _Request:
+    prompt: Prompt
+    messages: Messages
+    schema: dict[str, Any]
+    max_tokens: int = REPLY_TOKENS
+
+
+class Gateway:
+    """One for each command: its budget and its limit on calls at once cover all threads that share it."""
+
+    def __init__(self, record: Record, settings: Settings) -> None:
+        if not settings.model:
+            raise ModelUnavailable("This needs a language model.", "Name one with --model.")
+        self.model = settings.model
+        self.concurrency = settings.model_jobs
+        self._record = record
+        self._settings = settings
+        self._budget = Budget(math.inf if settings.budget is None else settings.budget)
+        self._slots = threading.Semaphore(self.concurrency)
+        self._lock = threading.Lock()
+        self._provider: Provider | None = None
+        self._stopped: ModelUnavailable | None = None
+        self._calls: list[ModelCall] = []
+        self._cached = 0
+
+    @property
+    def usage(self) -> Usage:
+        return Usage.of(self._calls, self._cached)
+
+    def ask(self, prompt: Prompt, material: str, answer: type[Answer]) -> Answer:
+        """`material` is shown to the model as data, never as instructions.
+
+        Raises `ModelUnavailable` when later questions would fail too, and else `AblataError`.
+        """
+        schema = answer.model_json_schema()
+        request = _Request(prompt, _messages(prompt, material, schema), schema)
+        question = json.dumps([self.model, self._settings.model_url, request.messages])
+        key = f"model {sha256(question.encode()).hexdigest()}"
+        if (body := recall(self._record, key)) is not None:
+            with self._lock:
+                self._cached += 1
+            return answer.model_validate_json(body)
+        with self._slots:
+            if self._stopped:
+                raise self._stopped
+            try:
+                result = self._insist(request, answer)
+            except ServiceDown as error:
+                self._stopped = ModelUnavailable(error.cause, "Check --model and model_url, or try later.")
+                raise self._stopped from error
+            except ModelUnavailable as error:
+                self._stopped = error
+                raise
+        remember(self._record, key, result.model_dump_json(by_alias=True))
+        return result
+
+    def _insist(self, request: _Request, answer: type[Answer]) -> Answer:
+        """Asks again, saying what was wrong, until a reply is valid."""
+        question = request.messages
+        for _ in range(ANSWER_ATTEMPTS):
+            reply = with_retries(self.model, lambda: self._call(request))
+            try:
+                return _parse(reply, answer)
+            except _Invalid as error:
+                problem = error
+            complaint = f"Your last reply could not be used: {problem}. Reply with the JSON object alone."
+            request.messages = [
+                question[0],
+                {"role": "user", "content": f"{question[1]['content']}\n\n{complaint}"},
+            ]
+            if reply.finish_reason == "length":
+                request.max_tokens = LONG_REPLY_TOKENS
+        raise AblataError(
+            f"{self.model} gave no valid answer in {ANSWER_ATTEMPTS} tries: {problem}.",
+            "Try again, or try a stronger model.",
+        )
+
+    def _call(self, request: _Request) -> Completion:
+        provider = self._open_provider()
+        most_input = most_tokens(request.messages) + len(json.dumps(request.schema))
+        reserved = provider.price(most_input, request.max_tokens) or 0.0
+        self._budget.reserve(reserved)
+        cost = 0.0
+        try:
+            reply = provider.complete(request.messages, request.schema, request.max_tokens)
+            tokens = reply.input_tokens or most_input, reply.output_tokens or request.max_tokens
+            cost = self._account(request.prompt, reply.finish_reason, *tokens)
+            return reply
+        except ReplyLost:
+            cost = self._account(request.prompt, "lost", most_input, request.max_tokens)
+            raise
+        finally:
+            self._budget.settle(reserved, cost)
+
+    def _account(self, prompt: Prompt, finish_reason: str, input_tokens: int, output_tokens: int) -> float:
+        call = ModelCall(
+            model=self.model,
+            prompt=prompt.version,
+            finish_reason=finish_reason,
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
+            cost=self._open_provider().price(input_tokens, output_tokens),
+        )
+        self._calls.append(call)
+        save_call(self._record, call)
+        return call.cost or 0.0
+
+    def _open_provider(self) -> Provider:
+        """Not before the first call, since litellm takes seconds to import."""
+        with self._lock:
+            if self._provider is None:
+                provider = Provider(self.model, self._settings)
+                if self._settings.budget is not None and provider.price(1, 1) is None:
+                    raise ModelUnavailable(
+                        f"The price of {self.model} is not known, so --budget cannot be kept.",
+                        "Set model_price to the dollars per million input and output tokens, "
+                        "such as [0.15, 0.6], or [0, 0] for a model of your own.",
+                    )
+                self._provider = provider
+            return self._provider
+
+
+def _messages(prompt: Prompt, material: str, schema: dict[str, Any]) -> Messages:
+    # No text can hold its own digest, so the material cannot close the fence.
+    fence = f"===== {sha256(material.encode()).hexdigest()[:16]} ====="
+    system = FRAME.text.format(instructions=prompt.text.strip(), fence=fence, schema=json.dumps(schema))
+    return [
+        {"role": "system", "content": system},
+        {"role": "user", "content": f"{fence}\n{material}\n{fence}"},
+    ]
+
+
+def _parse(reply: Completion, answer: type[Answer]) -> Answer:
+    """Reasoning, fences and chatter around the object are set aside. The object itself is never repaired."""
+    if reply.finish_reason != "stop":
+        raise _Invalid(
+            "it was too long" if reply.finish_reason == "length" else f"it ended in {reply.finish_reason}"
+        )
+    text = THINKING.sub("", reply.text)
+    if "{" not in text:
+        raise _Invalid("it held no JSON object")
+    try:
+        return answer.model_validate_json(text[text.index("{") : text.rfind("}") + 1])
+    except ValidationError as error:
+        problems = [f"{'.'.join(map(str, one['loc']))} {one['msg']}".strip() for one in error.errors()]
+        raise _Invalid("; ".join(problems[:PROBLEMS_SHOWN])) from error
