@@ -1,3 +1,70 @@
-from ablata.cli.command import group
+"""Questions about the graph."""
+
+import json
+from typing import Annotated, Any, Literal
+
+import typer
+
+from ablata.cli.command import Invocation, command, group
 
 app = group()
+
+
+@command(app, panel="Explore")
+def lineage(
+    invocation: Invocation,
+    method: Annotated[str, typer.Argument(help="A name, an acronym or an id.")],
+    depth: Annotated[int, typer.Option(metavar="N", help="How many links to follow each way.")] = 4,
+) -> None:
+    """Show a method's ancestors and descendants, each link with its quote."""
+    from ablata.render.terminal.lineage import show_lineage
+
+    invocation.show(invocation.workspace().lineage(method, depth=depth), show_lineage)
+
+
+@command(app, panel="Explore")
+def gaps(
+    invocation: Invocation,
+    topic: Annotated[str | None, typer.Argument(help="A method, a task or a problem.")] = None,
+    top: Annotated[int, typer.Option(metavar="N", help="How many to show.")] = 10,
+    status: Annotated[
+        Literal["open", "addressed", "all"],
+        typer.Option(case_sensitive=False, help="A gap is addressed once a paper says that it fixes it."),
+    ] = "open",
+) -> None:
+    """List what papers say is still wrong, best first."""
+    from ablata.render.terminal.gaps import show_gaps
+
+    invocation.show(invocation.workspace().gaps(topic, top=top, status=status), show_gaps)
+
+
+@command(app, panel="Explore")
+def cypher(
+    invocation: Invocation,
+    query: Annotated[str, typer.Argument(help="One statement that only reads.")],
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A value for $NAME: JSON, or else text.")
+    ] = None,
+) -> None:
+    """Ask the graph your own question in Cypher."""
+    from ablata.render.terminal.graph import show_rows
+
+    invocation.show(invocation.workspace().cypher(query, dict(map(_parameter, param or []))), show_rows)
+
+
+@command(app, panel="Explore")
+def export(invocation: Invocation) -> None:
+    """Print the whole graph with --json, or else count what is in it."""
+    from ablata.render.terminal.graph import show_counts
+
+    invocation.show(invocation.workspace().export(), show_counts)
+
+
+def _parameter(option: str) -> tuple[str, Any]:
+    name, equals, value = option.partition("=")
+    if not equals:
+        raise typer.BadParameter(f"{option!r} is not NAME=VALUE.", param_hint="--param")
+    try:
+        return name, json.loads(value)
+    except ValueError:
+        return name, value

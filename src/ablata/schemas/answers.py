@@ -63,6 +63,8 @@ class Ranking(BaseModel):
     weight: float
     confidence: float
     topic: float | None = None
+    variety: float = 1.0
+    """Below 1 when better gaps of the same method come first."""
 
 
 class Gap(BaseModel):
@@ -88,6 +90,8 @@ class Gaps(BaseModel):
 class Rows(BaseModel):
     columns: list[str]
     rows: list[list[Any]]
+    truncated: bool = False
+    """There were more rows than the limit."""
 
 
 class PaperEntry(BaseModel):

@@ -37,8 +37,13 @@ class Node(BaseModel):
     name: str
     aliases: list[str] = []
     year: int | None = None
+    """When a paper or method appeared, and when a gap was last stated."""
+    descriptive: bool = False
+    """No paper names it, so `name` is a title, "Author et al. 2019" or "Earlier work, as seen by X"."""
     file: str | None = None
     """Papers: the base name of the file that was added, and None if it is only cited."""
+    versions: list[str] = []
+    """Papers that were read: the digest of each file, beginning with the one that is quoted."""
     summary: str | None = None
     """Papers that were read: the abstract."""
     kind: GapKind | None = None

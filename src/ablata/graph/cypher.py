@@ -1,0 +1,49 @@
+"""A user's own Cypher."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from ablata.graph.guard import admit
+from ablata.graph.lookup import printable
+from ablata.graph.snapshot import open_graph, refresh
+from ablata.schemas.answers import Rows
+from ablata.schemas.errors import AblataError
+from ablata.store.record import Record
+
+SECONDS = 30
+ROWS = 100_000
+NARROW_IT = "Narrow it with WHERE or LIMIT, and give paths an upper bound such as *1..4."
+
+
+def cypher(record: Record, query: str, parameters: Mapping[str, Any]) -> Rows:
+    """Runs in a process of its own: the engine's timeout does not stop every query, and it can crash."""
+    statement = admit(printable(query))
+    # Opening it here rebuilds a damaged file.
+    with open_graph(record):
+        request = {
+            "path": str(refresh(record)),
+            "query": statement,
+            "parameters": dict(parameters),
+            "rows": ROWS,
+        }
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "ablata.graph.worker"],
+            input=json.dumps(request, default=str).encode(),
+            capture_output=True,
+            timeout=SECONDS,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise AblataError(f"The query was stopped after {SECONDS} seconds.", NARROW_IT) from error
+    if done.returncode:
+        raise AblataError("The graph engine gave up on the query, probably for lack of memory.", NARROW_IT)
+    reply = json.loads(done.stdout)
+    if "error" in reply:
+        raise AblataError(
+            f"The query failed. {reply['error']}",
+            "For a label's properties: MATCH (m:Method) RETURN m LIMIT 1. For an edge's type: r.type",
+        )
+    return Rows(**reply)

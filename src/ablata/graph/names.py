@@ -1,0 +1,132 @@
+"""When two spellings are one name. Nothing here is fuzzy: one letter can be another method."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from hashlib import sha256
+
+WORD = re.compile(r"[^\W_]+|\+")
+FILLERS = frozenset({"a", "an", "and", "by", "for", "from", "in", "of", "on", "the", "to", "via", "with"})
+POINT_ZERO = re.compile(r"(?<=\d)\.0\b")
+LEADING = re.compile(r"^(?:(?:the|vanilla|standard|original)\s+)+", re.IGNORECASE)
+TRAILING = re.compile(
+    r"(?<=...)(?:model|method|algorithm|optimizer|architecture|approach|framework|baseline"
+    r"|dataset|corpu|corpus|benchmark|task)$"
+)
+SPELLINGS = [
+    (re.compile(pattern), standard)
+    for pattern, standard in [
+        (r"is(ation|er$|ed)", r"iz\1"),
+        ("normalization", "norm"),
+        ("network", "net"),
+        (r"v(?=\d)", ""),
+    ]
+]
+SIZE = re.compile(
+    r"(?:[\s_(-]+(?i:tiny|mini|small|medium|base|big|x*-?large|huge|single|ensemble|\d+(?:\.\d+)?[mb])"
+    r"|(?<=\w\w)(?:BASE|LARGE|SMALL|Base|Large|Small)|(?<=[A-Z]{2})(?:base|x*large|small))(?: model)?\)?$"
+)
+DEPTH = re.compile(r"(?<=[A-Za-z])[ -]?[1-9]\d{1,2}$")
+
+
+def identifier(label: str, *parts: str) -> str:
+    return f"{label.lower()}:{sha256(chr(31).join(parts).encode(errors='replace')).hexdigest()[:12]}"
+
+
+def words(text: str) -> list[str]:
+    """Without accents or punctuation. A plus sign is a word."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return WORD.findall(text)
+
+
+def squash(text: str) -> str:
+    """The same whatever the case, spacing, hyphenation and ligatures."""
+    return "".join(words(text)).casefold()
+
+
+@lru_cache(maxsize=1 << 16)
+def name_key(name: str) -> str:
+    """Equal for "GANs" and "the GAN model"; different for "DARTS" and "DART", or "X" and "X++"."""
+    parts = words(POINT_ZERO.sub("", LEADING.sub("", name)))
+    key = "".join(parts).casefold()
+    if parts and _is_plural(parts[-1], alone=len(parts) == 1):
+        key = key[:-1]
+    for pattern, standard in SPELLINGS:
+        key = pattern.sub(standard, key)
+    return TRAILING.sub("", key) or name.strip()
+
+
+def _is_plural(word: str, *, alone: bool) -> bool:
+    if re.search(r"[A-Z\d]s$", word):
+        return len(word) > 2
+    return bool(re.search(r"[^s]s$", word, re.IGNORECASE)) and len(word) > (5 if alone else 3)
+
+
+def without_size(name: str) -> str:
+    """A method is the same at every size: "BERT-large" is BERT."""
+    return SIZE.sub("", name) or name
+
+
+def without_depth(name: str) -> str:
+    """The stem of "ResNet-50". One digit is a version, and stays."""
+    return DEPTH.sub("", name)
+
+
+def is_coined(name: str) -> bool:
+    """Whether it has a word that someone made up, as against only describing a thing."""
+    return any(re.search(r".[A-Z]|\d", word) for word in words(name))
+
+
+def abbreviates(short: str, long: str) -> bool:
+    """Whether the letters of `short` run through `long`, as in a definition: "Penn Treebank (PTB)"."""
+    letters, spelt_out = name_key(short), [word.casefold() for word in words(LEADING.sub("", long))]
+    if len(spelt_out) < 2 or len(words(short)) >= len(spelt_out) or short.count("+") != long.count("+"):
+        return False
+    whole = "".join(spelt_out)
+    remaining = iter(whole)
+    return (
+        2 <= len(letters) <= 0.7 * len(whole)
+        and letters not in spelt_out
+        and letters[0] == whole[0]
+        and all(letter in remaining for letter in letters)
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def spelt_out_in(name: str, text: str) -> str | None:
+    """The run of words in `text` whose beginnings spell `name`: "GloVe" in "Global vectors for..."."""
+    letters, parts = name_key(name), [word.casefold() for word in words(text)][:40]
+    if not (3 <= len(letters) <= 16 and is_coined(name)):
+        return None
+    for start, first in enumerate(parts):
+        # How many letters the words so far can account for. No single word may spell them all.
+        spelt = {0} if first not in FILLERS and not first.startswith(letters) else set()
+        for end, word in enumerate(parts[start:], start + 1):
+            longer = {
+                n + k for n in spelt for k in range(1, len(word) + 1) if letters.startswith(word[:k], n)
+            }
+            spelt = longer | spelt if word in FILLERS else longer
+            if len(letters) in spelt:
+                return " ".join(parts[start:end])
+            if not spelt:
+                break
+    return None
+
+
+def same_meaning(one: str, other: str) -> bool:
+    """Whether two expansions of an acronym agree, allowing for endings and a word left out."""
+    a, b = ({word[:6].casefold() for word in words(text)} - FILLERS for text in (one, other))
+    return name_key(one) == name_key(other) or a <= b or b <= a or len(a & b) >= 0.6 * len(a | b)
+
+
+def contains(text: str, name: str) -> bool:
+    """Whether `name` is a run of whole words in `text`."""
+    parts, key = words(text), name_key(name)
+    longest = len(words(name)) + 2
+    return any(
+        name_key(" ".join(parts[start:end])) == key and parts[end : end + 1] != ["+"]
+        for start in range(len(parts))
+        if parts[start][0].casefold() == key[:1]
+        for end in range(start + 1, min(start + longest, len(parts)) + 1)
+    )

@@ -1,0 +1,88 @@
+"""The papers that were read: listing them, showing one, and taking one out."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import NamedTuple
+
+from ablata.graph.lookup import not_found
+from ablata.graph.names import name_key, squash
+from ablata.graph.snapshot import open_graph, refresh
+from ablata.schemas.answers import PaperEntry, Papers
+from ablata.schemas.card import Card
+from ablata.schemas.errors import AblataError
+from ablata.store.papers import delete_papers, load_paper, name_and_reader
+from ablata.store.record import Record
+
+READ = """
+MATCH (p:Paper) WHERE p.file IS NOT NULL
+OPTIONAL MATCH (p)-[own:INTRODUCES]->(m:Method) WHERE own.confidence = 1.0
+RETURN p.id, p.name, p.year, p.versions, m.name
+"""
+LISTED = 8
+
+
+class Held(NamedTuple):
+    entry: PaperEntry
+    digests: list[str]
+    """In the order of the entry's files."""
+
+
+def papers(record: Record) -> Papers:
+    return Papers(papers=[held.entry for held in _held(record)])
+
+
+def card(record: Record, paper: str) -> Card:
+    return load_paper(record, find_paper(record, paper).digests[0]).card
+
+
+def remove(record: Record, paper: str) -> Papers:
+    held = find_paper(record, paper, by_part=False)
+    delete_papers(record, held.digests)
+    refresh(record)
+    return Papers(papers=[held.entry])
+
+
+def find_paper(record: Record, text: str, *, by_part: bool = True) -> Held:
+    """By id, file, title, method or part of the title. A file's name stands for that version alone."""
+    everything = _held(record)
+    if not everything:
+        raise AblataError("This workspace has no papers yet.", "Add some with `ablata add FOLDER`.")
+    file, typed = PurePath(text).name, squash(text)
+    versions = [
+        Held(entry.model_copy(update={"files": [name]}), [digest])
+        for entry, digests in everything
+        for name, digest in zip(entry.files, digests, strict=True)
+        if name == file
+    ]
+    tests: list[Callable[[PaperEntry], bool]] = [
+        lambda entry: entry.id == text,
+        lambda entry: typed in (squash(entry.title), *(squash(PurePath(name).stem) for name in entry.files)),
+        lambda entry: entry.method is not None and name_key(entry.method) == name_key(text),
+        lambda entry: by_part and typed in squash(entry.title),
+    ]
+    ways = ([held for held in everything if typed and test(held.entry)] for test in tests)
+    matches = versions or next(filter(None, ways), [])
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        listed = "".join(f"\n  {e.id}  {e.title} ({', '.join(e.files)})" for e, _ in matches[:LISTED])
+        raise AblataError(f"{len(matches)} papers match {text!r}.", f"Name one by its id:{listed}")
+    names = {name: e.files[0] for e, _ in everything for name in (e.title, e.method, *e.files) if name}
+    raise not_found("Paper", text, names)
+
+
+def _held(record: Record) -> list[Held]:
+    with open_graph(record) as query:
+        rows = query(READ)
+    files = {
+        digest: known[0] for row in rows for digest in row[3] if (known := name_and_reader(record, digest))
+    }
+    held = [
+        Held(
+            PaperEntry(id=id_, title=title, year=year, files=[files[d] for d in digests], method=method),
+            digests,
+        )
+        for id_, title, year, digests, method in rows
+        if all(digest in files for digest in digests)
+    ]
+    return sorted(held, key=lambda each: (each.entry.year or 9999, each.entry.title, each.entry.id))

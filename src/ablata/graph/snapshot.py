@@ -1,0 +1,101 @@
+"""The graph on disk: a file that is built aside, renamed into place, and never changed.
+
+Its name is a fingerprint of the record's revision, the code that built it, and its own size and time. So
+one rename publishes it, and a file that is stale, foreign or tampered with is simply not found.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, Protocol
+
+from filelock import FileLock
+
+from ablata.schemas.errors import AblataError
+from ablata.store.record import Record
+
+
+class Query(Protocol):
+    """Runs Cypher that every engine accepts, and returns its rows."""
+
+    def __call__(self, cypher: str, /, **parameters: Any) -> list[Any]: ...
+
+
+def refresh(record: Record) -> Path:
+    """The file of the current graph, built now if need be."""
+    if path := _current(record):
+        return path
+    with _lock(record):
+        return _current(record) or _build(record)
+
+
+@contextmanager
+def open_graph(record: Record) -> Iterator[Query]:
+    from ablata.graph.embedded import connect, execute
+
+    with ExitStack() as stack:
+        try:
+            connection = stack.enter_context(connect(refresh(record)))
+        except RuntimeError:
+            # Damaged, or replaced by another process since it was found.
+            with _lock(record):
+                connection = stack.enter_context(connect(_build(record)))
+        yield lambda cypher, /, **parameters: execute(connection, cypher, parameters).get_all()
+
+
+def _lock(record: Record) -> FileLock:
+    return FileLock(record.root / "graph.lock")
+
+
+def _current(record: Record) -> Path | None:
+    revision = record.revision()
+    for path in (record.root / "graph").glob("*.lbug"):
+        with suppress(FileNotFoundError):
+            if path.name == _fingerprint(revision, path):
+                return path
+    return None
+
+
+def _build(record: Record) -> Path:
+    from ablata.graph.assemble import graph_before
+    from ablata.graph.embedded import bulk_load
+
+    # Read first: if the record changes during the build, the result is stale and not mistaken for current.
+    revision = record.revision()
+    graph = graph_before(record, None)
+    folder = record.root / "graph"
+    scratch = folder / "building"
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    try:
+        bulk_load(graph, scratch / "new.lbug")
+        path = (scratch / "new.lbug").replace(folder / _fingerprint(revision, scratch / "new.lbug"))
+    except RuntimeError as error:
+        raise AblataError(
+            f"The graph could not be written to {folder}: {error}",
+            "Check free space and memory, and run the command again. No paper was lost.",
+        ) from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+    for old in set(folder.iterdir()) - {path}:
+        # Readers keep an unlinked file. Where the system forbids that, the next build tries again.
+        with suppress(OSError):
+            old.unlink()
+    return path
+
+
+def _fingerprint(revision: str, path: Path) -> str:
+    status = path.stat()
+    stamp = f"{revision} {_builder()} {status.st_size} {status.st_mtime_ns}"
+    return f"{sha256(stamp.encode()).hexdigest()[:24]}.lbug"
+
+
+@cache
+def _builder() -> str:
+    """Changes with the engine and with any rule of assembly, with no version number to forget."""
+    sources = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
+    return version("ladybug") + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()

@@ -1,0 +1,83 @@
+"""The graph as flat properties, which is how every engine holds it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ablata.graph.names import name_key
+from ablata.graph.terms import terms
+from ablata.schemas.graph import Edge, Graph, Node
+
+Value = str | int | float | bool | list[str] | None
+Properties = dict[str, Value]
+
+COMMON = {"id": "STRING", "label": "STRING", "name": "STRING", "year": "INT64"}
+NAMED = {**COMMON, "aliases": "STRING[]", "descriptive": "BOOL", "spellings": "STRING[]", "papers": "INT64"}
+NODE_PROPERTIES = {
+    "Paper": {**COMMON, "file": "STRING", "versions": "STRING[]", "summary": "STRING"},
+    "Method": NAMED,
+    "Component": NAMED,
+    "Dataset": NAMED,
+    "Task": NAMED,
+    "Gap": {
+        **COMMON,
+        "kind": "STRING",
+        "status": "STRING",
+        "papers": "INT64",
+        "terms": "STRING[]",
+        "context": "STRING[]",
+    },
+}
+EDGE_PROPERTIES = {
+    "type": "STRING",
+    "confidence": "DOUBLE",
+    "paper": "STRING",
+    "page": "INT64",
+    "quote": "STRING",
+    "bottleneck": "STRING",
+    "json": "STRING",
+}
+
+
+def node_properties(graph: Graph) -> Iterator[Properties]:
+    """Adds what questions need: `papers` that speak of a node, `spellings` to find it, a gap's words."""
+    nodes = {node.id: node for node in graph.nodes}
+    papers: dict[str, set[str]] = defaultdict(set)
+    stated: dict[str, list[Edge]] = defaultdict(list)
+    for edge in graph.edges:
+        for end in edge.source, edge.target:
+            papers[end].update(evidence.paper for evidence in edge.evidence)
+        if edge.type == "HAS_GAP":
+            stated[edge.target].append(edge)
+    subjects = {node.id: terms(f"{node.name} {node.summary}") for node in graph.nodes if node.file}
+
+    def of_gap(gap: Node) -> Properties:
+        statements = [evidence for edge in stated[gap.id] for evidence in edge.evidence]
+        methods = [nodes[edge.source] for edge in stated[gap.id]]
+        names = [
+            name for method in methods if not method.descriptive for name in (method.name, *method.aliases)
+        ]
+        sources = {evidence.paper for evidence in statements}
+        return {
+            "papers": len(sources),
+            "terms": sorted(terms(" ".join([*names, *(evidence.quote for evidence in statements)]))),
+            "context": sorted({term for paper in sources for term in subjects[paper]}),
+        }
+
+    for node in graph.nodes:
+        properties: Properties = dict(node)
+        if node.label == "Gap":
+            properties |= of_gap(node)
+        elif node.label != "Paper":
+            properties["papers"] = len(papers[node.id])
+            properties["spellings"] = sorted({name_key(name) for name in (node.name, *node.aliases)})
+        yield properties
+
+
+def edge_properties(edge: Edge) -> Properties:
+    """The first quote is spelt out for people; `json` holds the whole edge."""
+    properties: Properties = {"type": edge.type, "confidence": edge.confidence}
+    if edge.evidence:
+        properties |= dict(edge.evidence[0])
+        properties["bottleneck"] = edge.bottleneck.quote if edge.bottleneck else None
+        properties["json"] = edge.model_dump_json(exclude_defaults=True)
+    return properties

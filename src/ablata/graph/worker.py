@@ -1,0 +1,38 @@
+"""The process that runs one admitted query: a JSON request on standard input, and a JSON reply."""
+
+import json
+import math
+import sys
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from ablata.graph.embedded import connect, execute
+
+
+def answer(path: str, query: str, parameters: dict[str, Any], rows: int) -> dict[str, Any]:
+    try:
+        with connect(Path(path)) as connection, execute(connection, query, parameters) as result:
+            found = _plain(result.get_n(rows))
+            return {"columns": result.get_column_names(), "rows": found, "truncated": result.has_next()}
+    except RuntimeError as error:
+        return {"error": str(error)}
+
+
+def _plain(value: Any) -> Any:
+    """A node or an edge becomes the properties that it has, without the engine's own."""
+    if isinstance(value, dict) and "_NODES" in value:
+        return {"nodes": _plain(value["_NODES"]), "edges": _plain(value["_RELS"])}
+    if isinstance(value, dict) and "_LABEL" in value:
+        return {key: _plain(each) for key, each in value.items() if key[0] != "_" and each is not None}
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+if __name__ == "__main__":
+    json.dump(answer(**json.load(sys.stdin)), sys.stdout, default=str)

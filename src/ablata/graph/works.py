@@ -1,0 +1,204 @@
+"""Which files and which entries of reference lists are one publication.
+
+Files are entered first, then references from the most often seen. Each joins one work or founds one, and
+two works are never joined afterwards, so a wrong identifier costs one link and chains nothing together.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rapidfuzz.fuzz import ratio
+
+from ablata.graph.names import FILLERS, identifier, squash, words
+from ablata.graph.terms import overlap, terms
+from ablata.schemas.document import Reference, Work
+from ablata.schemas.paper import Paper
+
+UNMISTAKABLE_TITLE = 32
+"""Letters. Different papers do share shorter titles, so their authors must agree too."""
+MISPRINT = 93
+SAME_ABSTRACT = 0.6
+SCHOLAR_KEY = re.compile(r"([a-z]{2,})[-_:]?((?:19|20)\d\d)[-_:]?([a-z][a-z\d]+)")
+FIELD_END = re.compile(r"[.,?!;“”\"]|\(\d{4}[a-z]?\)")
+
+
+class Entry(NamedTuple):
+    """What a title page or a reference says of a work, in the form in which it is compared."""
+
+    title: str
+    surnames: tuple[str, ...]
+    arxiv_id: str
+    doi: str
+    handle: str
+    """First author, year and first word, as in the citation key "kingma2014adam"."""
+
+
+@dataclass(slots=True)
+class Publication:
+    id: str
+    title: str
+    year: int | None
+    entry: Entry
+    versions: list[Paper] = field(default_factory=list)
+    """The files that were read, beginning with the one that speaks for them."""
+
+
+class Catalogue:
+    def __init__(self, papers: Sequence[Paper]) -> None:
+        self.works: dict[str, Publication] = {}
+        self._index: dict[tuple[object, ...], list[Publication]] = defaultdict(list)
+        self._cited: dict[str, list[Publication | None]] = {}
+        for paper in sorted(papers, key=_maturity, reverse=True):
+            self._enter_file(paper)
+        self.read = sorted(self.works.values(), key=lambda work: (work.year or 9999, work.id))
+        self._enter_references()
+
+    def cited_by(self, work: Publication) -> list[Publication | None]:
+        """For each entry of its reference list, the work meant, unless the entry says too little."""
+        return self._cited[work.id]
+
+    def _enter_file(self, paper: Paper) -> None:
+        stated, entry = paper.card.work, _entry(paper.card.work)
+        work = self._find(entry) or self._retitled(paper, entry)
+        work = work or self._found(entry, stated.title or paper.file, stated.year, paper.digest)
+        work.versions.append(paper)
+        work.year = min(filter(None, (work.year, stated.year)), default=None)
+        self._register(work, [*_keys(entry), ("authors", entry.surnames[:3])])
+
+    def _enter_references(self) -> None:
+        lists = {work.id: work.versions[0].card.references for work in self.read}
+        entries = {id_: [_entry(reference) for reference in listed] for id_, listed in lists.items()}
+        seen = Counter(entry.title for listed in entries.values() for entry in listed if entry.title)
+        queue = sorted(
+            (-seen[entry.title], not entry.arxiv_id, entry, id_, position)
+            for id_, listed in entries.items()
+            for position, entry in enumerate(listed)
+        )
+        self._cited = {id_: [None] * len(listed) for id_, listed in lists.items()}
+        for *_, entry, id_, position in queue:
+            self._cited[id_][position] = self._enter_reference(lists[id_][position], entry)
+
+    def _enter_reference(self, reference: Reference, entry: Entry) -> Publication | None:
+        work = self._find(entry)
+        if not (work and work.versions):
+            work = self._named_in(reference.text) or work
+        if not work:
+            name = reference.title or reference.text or entry.arxiv_id or entry.doi
+            if not (name or entry.handle):
+                return None
+            work = self._found(entry, name or str(reference.key), _year(reference, entry), squash(name))
+        if not work.versions:
+            work.year = min(filter(None, (work.year, reference.year)), default=None)
+        if _agree(work.entry, entry):
+            self._register(work, list(_keys(entry)))
+        return work
+
+    def _find(self, entry: Entry) -> Publication | None:
+        for key in _keys(entry):
+            matches = [work for work in self._index.get(key, ()) if _confirms(key[0], work.entry, entry)]
+            if len(matches) == 1 or (matches and key[0] != "handle"):
+                return matches[0]
+        return None
+
+    def _named_in(self, text: str) -> Publication | None:
+        """A paper that was read, whose whole title stands in an entry that was not parsed well."""
+        fields = [squash(part) for part in FIELD_END.split(text)]
+        whole = "".join(fields)
+        for start in range(len(fields)):
+            for end in range(start + 1, min(start + 4, len(fields)) + 1):
+                title = "".join(fields[start:end])
+                for work in self._index.get(("title", title), ()):
+                    by_them = any(surname in whole for surname in work.entry.surnames[:3])
+                    if work.versions and (by_them or len(title) >= UNMISTAKABLE_TITLE):
+                        return work
+        return None
+
+    def _retitled(self, paper: Paper, entry: Entry) -> Publication | None:
+        """A preprint may be published under another title, but it keeps its authors and its abstract."""
+        abstract = terms(paper.card.abstract)
+        if not entry.surnames or len(abstract) < 25:
+            return None
+        for work in self._index.get(("authors", entry.surnames[:3]), ()):
+            if overlap(abstract, terms(work.versions[0].card.abstract)) >= SAME_ABSTRACT:
+                return work
+        return None
+
+    def _found(self, entry: Entry, title: str, year: int | None, fallback: str) -> Publication:
+        id_ = identifier("Paper", entry.title or fallback or entry.handle)
+        if id_ in self.works and entry.title:
+            id_ = identifier("Paper", entry.title, fallback, *entry.surnames, entry.arxiv_id)
+        return self.works.setdefault(id_, Publication(id_, title, year, entry))
+
+    def _register(self, work: Publication, keys: list[tuple[object, ...]]) -> None:
+        for key in keys:
+            if not any(known is work for known in self._index[key]):
+                self._index[key].append(work)
+
+
+def share_authors(one: Publication, other: Publication) -> bool:
+    a, b = set(one.entry.surnames), set(other.entry.surnames)
+    return len(a & b) > min(len(a), len(b)) / 2
+
+
+def _maturity(paper: Paper) -> tuple[object, ...]:
+    work = paper.card.work
+    return work.year or 0, work.doi is not None, work.month or 0, len(paper.card.references), paper.digest
+
+
+def _entry(work: Work) -> Entry:
+    surnames = tuple(parts[-1].casefold() for author in work.authors[:8] if (parts := words(author)))
+    first_word = next((word for word in words(work.title.casefold()) if word not in FILLERS), "")
+    handle = f"{surnames[0]}{work.year}{first_word}" if surnames and work.year and first_word else ""
+    if isinstance(work, Reference) and not work.title and SCHOLAR_KEY.fullmatch((work.key or "").casefold()):
+        handle = squash(work.key or "")
+    return Entry(squash(work.title), surnames, work.arxiv_id or "", (work.doi or "").casefold(), handle)
+
+
+def _year(reference: Reference, entry: Entry) -> int | None:
+    in_key = SCHOLAR_KEY.fullmatch(entry.handle)
+    return reference.year or (int(in_key[2]) if in_key else None)
+
+
+def _keys(entry: Entry) -> Iterator[tuple[object, ...]]:
+    """Where to look for it, the surest first. Each key leads to a handful of works at most."""
+    for kind, value in ("title", entry.title), ("arxiv", entry.arxiv_id), ("doi", entry.doi):
+        if value:
+            yield kind, value
+    if entry.surnames and len(entry.title) >= 12:
+        yield "part", entry.surnames[0], entry.title[:12]
+        yield "part", entry.surnames[0], entry.title[-12:]
+    if entry.handle:
+        yield "handle", entry.handle
+
+
+def _confirms(kind: object, known: Entry, entry: Entry) -> bool:
+    """Whether a work found under a key of this kind is the one meant."""
+    if kind == "title":
+        return len(entry.title) >= UNMISTAKABLE_TITLE or not _by_others(known, entry)
+    if kind == "part":
+        return _misprinted(known.title, entry.title)
+    if kind == "handle":
+        return not (known.title and entry.title)
+    if kind == "doi":
+        # A PDF may print the DOI of another paper, or of the whole volume.
+        return not (known.title and entry.title) or ratio(known.title, entry.title) >= 70
+    return _agree(known, entry)
+
+
+def _agree(known: Entry, entry: Entry) -> bool:
+    return not _by_others(known, entry) or ratio(known.title, entry.title) >= 70
+
+
+def _by_others(one: Entry, other: Entry) -> bool:
+    return bool(one.surnames and other.surnames) and set(one.surnames).isdisjoint(other.surnames)
+
+
+def _misprinted(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    if len(short) >= UNMISTAKABLE_TITLE and long.startswith(short) and len(long) - len(short) > 8:
+        return True
+    sequel = r"\d+|\+|i+$"
+    return ratio(one, other) >= MISPRINT and re.findall(sequel, one) == re.findall(sequel, other)

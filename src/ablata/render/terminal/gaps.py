@@ -1,0 +1,46 @@
+"""Ranked gaps, each with its quotes and the reasons for its place."""
+
+from rich.console import Console, Group
+from rich.text import Text
+
+from ablata.render.terminal.quotes import cited, count, hanging, plain
+from ablata.schemas.answers import Gap, Gaps
+
+KINDS = {"limitation": "admitted limitation", "future_work": "left for future work", "weakness": "criticised"}
+STATEMENTS = 3
+
+
+def show_gaps(console: Console, gaps: Gaps) -> None:
+    noun = "gap" if gaps.status == "all" else f"{gaps.status} gap"
+    about = f" on “{gaps.topic}”" if gaps.topic else ""
+    if not gaps.gaps:
+        advice = (
+            "Try the words that papers would use" if gaps.topic else "Add papers with `ablata add FOLDER`"
+        )
+        console.print(plain(f"No {noun}s{about}. {advice}, or --status all."))
+        return
+    console.print(plain(f"{len(gaps.gaps)} of {count(gaps.total, noun)}{about}", "bold"))
+    for place, gap in enumerate(gaps.gaps, start=1):
+        console.print()
+        console.print(hanging((f"{place}.", _gap(gap)), width=3))
+    console.print(
+        "\nScore: the mean of support (papers that state it), recency and weight (papers that speak of the "
+        "method), times the other factors. “Open” means that no paper in this workspace claims to fix it.",
+        style="dim",
+    )
+
+
+def _gap(gap: Gap) -> Group:
+    papers = len({statement.paper for statement in gap.statements})
+    note = KINDS[gap.kind] + (f", stated in {papers} papers" if papers > 1 else "")
+    fixes = [
+        plain(f"{fix.method} addresses it: ", "green") + cited(fix.statement) for fix in gap.addressed_by
+    ]
+    factors = gap.ranking.model_dump(exclude_defaults=True)
+    reasons = ", ".join(f"{name}\u00a0{value:.2f}" for name, value in factors.items())
+    return Group(
+        Text.assemble(plain("; ".join(gap.methods), "bold"), (f"  {note}", "cyan"), (f"  {gap.id}", "dim")),
+        *map(cited, gap.statements[:STATEMENTS]),
+        *fixes[:STATEMENTS],
+        Text(f"{gap.score:.2f}: {reasons}", "dim"),
+    )

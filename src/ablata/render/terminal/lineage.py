@@ -1,0 +1,59 @@
+"""A lineage, as a timeline."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rich.console import Console, Group, RenderableType
+from rich.text import Text
+
+from ablata.render.terminal.quotes import cited, count, hanging, plain
+from ablata.schemas.answers import Lineage, Link, Relative
+
+ALIASES = 6
+
+
+def show_lineage(console: Console, lineage: Lineage) -> None:
+    method = lineage.method
+    ancestors = sum(relative.generation < 0 for relative in lineage.methods)
+    descendants = sum(relative.generation > 0 for relative in lineage.methods)
+    console.print(
+        plain(method.name, "bold") + f": {count(ancestors, 'ancestor')}, {count(descendants, 'descendant')}"
+    )
+    if method.aliases:
+        console.print(plain(f"Also called {'; '.join(method.aliases[:ALIASES])}", "dim"))
+    for other in lineage.namesakes:
+        console.print(
+            plain(
+                f"Another {other.name} ({other.paper or 'paper unknown'}): ablata lineage {other.id}", "dim"
+            )
+        )
+
+    names = {relative.id: relative.name for relative in lineage.methods}
+    parents: dict[str, list[Link]] = defaultdict(list)
+    for link in lineage.links:
+        parents[link.child].append(link)
+    for relative in lineage.methods:
+        lines = [line for link in parents[relative.id] for line in _link(link, names[link.parent])]
+        console.print()
+        console.print(
+            hanging((str(relative.year or "?"), Group(_heading(relative, method), *lines)), width=4)
+        )
+    if not lineage.links:
+        console.print(
+            "\nNo paper here says what it builds on, or that it builds on it. Add its paper, or later ones."
+        )
+
+
+def _heading(relative: Relative, asked: Relative) -> Text:
+    name = plain(relative.name, "bold reverse" if relative.id == asked.id else "bold")
+    return (
+        name + plain(f"  {relative.paper}", "italic") if relative.paper not in (None, relative.name) else name
+    )
+
+
+def _link(link: Link, parent: str) -> Iterator[RenderableType]:
+    yield Text.assemble((f"{link.type.lower()} ", "cyan"), plain(parent, "bold"))
+    said = [("  says", cited(link.evidence[0]))]
+    if link.bottleneck and link.bottleneck.quote != link.evidence[0].quote:
+        said.append(("  fixes", cited(link.bottleneck)))
+    yield hanging(*said, width=7)
