@@ -1,0 +1,58 @@
+"""The append-only log of what studies did. Each entry's hash covers the entry before it."""
+
+from hashlib import sha256
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from ablata.schemas.errors import AblataError
+from ablata.store.record import Record
+
+Body = TypeVar("Body", bound=BaseModel)
+
+
+class Ledger:
+    """One study's entries. The chain runs through all the studies of a workspace."""
+
+    def __init__(self, record: Record, study: str) -> None:
+        self.study = study
+        self.blobs = record.blobs
+        self._record = record
+
+    def append(self, kind: str, body: BaseModel) -> int:
+        """Returns the entry's position."""
+        text = body.model_dump_json()
+        with self._record.transaction() as db:
+            last = db.execute("SELECT position, hash FROM ledger ORDER BY position DESC LIMIT 1").fetchone()
+            position, previous = (last[0] + 1, last[1]) if last else (1, "")
+            db.execute(
+                "INSERT INTO ledger VALUES (?, ?, ?, ?, ?)",
+                (position, self.study, kind, text, _link(previous, position, self.study, kind, text)),
+            )
+        return position
+
+    def entries(self, kind: str, model: type[Body]) -> dict[int, Body]:
+        """By position, oldest first."""
+        rows = self._record.query(
+            "SELECT position, body FROM ledger WHERE study = ? AND kind = ? ORDER BY position",
+            (self.study, kind),
+        )
+        return {position: model.model_validate_json(body) for position, body in rows}
+
+    def verify(self) -> str:
+        """Returns the last hash: whoever keeps it can later show that nothing up to it was rewritten."""
+        previous = ""
+        for *entry, stored in self._record.query(
+            "SELECT position, study, kind, body, hash FROM ledger ORDER BY position"
+        ):
+            previous = _link(previous, *entry)
+            if previous != stored:
+                raise AblataError(
+                    f"The ledger in {self._record.root} was altered at or just before entry {entry[0]}.",
+                    "Restore the workspace from a backup, or start a new one with --workspace.",
+                )
+        return previous
+
+
+def _link(*fields: object) -> str:
+    return sha256("\0".join(map(str, fields)).encode()).hexdigest()

@@ -1,0 +1,84 @@
+"""A study's runs in the ledger, and which of them still stand."""
+
+import json
+
+from ablata.schemas.ledger import Report, Run
+from ablata.schemas.measurement import BASELINE, Arm, Measurement, Trial
+from ablata.store.ledger import Ledger
+from ablata.validation.lab import Lab, Request
+
+COUNTED = "measure", "import"
+
+
+class Journal:
+    def __init__(self, lab: Lab, ledger: Ledger) -> None:
+        self.lab, self.ledger = lab, ledger
+        self.runs = ledger.entries("run", Run)
+        worked = {run.key for run in self.runs.values() if not run.failure}
+        # A failure stands as evidence, unless its limits have changed or its arm has never worked at all.
+        self._standing = {
+            (run.key, run.trial): position
+            for position, run in self.runs.items()
+            if not run.failure
+            or run.purpose == "import"
+            or (run.conditions == lab.conditions and run.key in worked)
+        }
+        self._keys: dict[Arm, str | None] = {}
+
+    def find(self, request: Request) -> int | None:
+        return self._standing.get((self.lab.key(request), request.trial))
+
+    def counted(self) -> dict[int, Run]:
+        """The evidence for the study as it is now."""
+        runs = ((position, self.runs[position]) for position in self._standing.values())
+        tasks = self.lab.study.tasks or [None]
+        return {
+            position: run
+            for position, run in runs
+            if run.purpose in COUNTED and run.task in tasks and run.key == self._key_today(run.trial.arm)
+        }
+
+    def measurements(self) -> list[Measurement]:
+        return [
+            Measurement(
+                run.trial,
+                ({"time": run.seconds} if run.seconds else {}) | run.metrics,
+                run.failure,
+                run.fingerprint,
+            )
+            for run in self.counted().values()
+        ]
+
+    def out_of_time(self) -> bool:
+        hours = self.lab.study.budget.max_hours
+        return bool(hours and sum(run.seconds for run in self.counted().values()) >= hours * 3600)
+
+    def add(self, request: Request, report: Report, logs: dict[str, str], **fields: object) -> int:
+        lab, put, (arm, seed, task) = self.lab, self.ledger.blobs.put, request.trial
+        environment = {"python": lab.access.environment.interpreters, "image": lab.study.sandbox.image}
+        known = {
+            "purpose": request.purpose,
+            "key": lab.key(request),
+            "conditions": lab.conditions,
+            "sandbox": lab.sandbox.name,
+            "relaxations": lab.access.relaxations(),
+            "code": put(json.dumps(lab.inputs(request)).encode()),
+            "environment": put(json.dumps(environment).encode()),
+            "logs": {name: put(text.encode()) for name, text in logs.items()},
+        }
+        run = Run(
+            **dict(report), off=sorted(arm.off), variant=arm.variant, seed=seed, task=task, **known | fields
+        )
+        position = self.ledger.append("run", run)
+        self.runs[position], self._standing[run.key, run.trial] = run, position
+        return position
+
+    def log(self, run: Run) -> str:
+        return "\n".join(self.ledger.blobs.get(digest).decode() for digest in run.logs.values())
+
+    def _key_today(self, arm: Arm) -> str | None:
+        if arm not in self._keys:
+            study = self.lab.study
+            exists = bool(study.baseline) if arm == BASELINE else arm.off <= study.components.keys()
+            self._keys[arm] = self.lab.key(Request("measure", Trial(arm, 0))) if exists else None
+        return self._keys[arm]

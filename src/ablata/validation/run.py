@@ -1,0 +1,29 @@
+"""`study run`: each phase in turn, for as long as the validator signs."""
+
+from pathlib import Path
+
+from ablata.render.notebook import displayable
+from ablata.runtime.settings import Settings
+from ablata.schemas.verdict import StudyResult
+from ablata.store.record import Record
+from ablata.store.studies import save_result
+from ablata.validation.session import open_session
+
+
+def run_study(
+    record: Record,
+    settings: Settings,
+    file: Path,
+    *,
+    interactions: bool = False,
+    written_by_model: bool = False,
+) -> StudyResult:
+    with open_session(
+        record, settings, file, interactions=interactions, written_by_model=written_by_model
+    ) as session:
+        for phase in (session.prepare, session.implement, session.standard, session.ablations):
+            if not phase():
+                break
+        result = session.result()
+        save_result(record, session.journal.ledger.study, result)
+    return displayable(result)
