@@ -1,20 +1,18 @@
 """Sources to saved papers. Each is saved as it finishes, so an interrupted run loses none."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
 from ablata.ingest.plan import Copies, Plan, identify, make_plan, relabel, settle
 from ablata.ingest.read import Reading, Task, read
-from ablata.ingest.sources.named import failure, resolve
-from ablata.ingest.sources.source import Source, digest_of
+from ablata.ingest.remote import Fetched
+from ablata.ingest.sources.named import resolve
+from ablata.ingest.sources.source import Source, digest_of, failure, printable
 from ablata.ingest.worker import call_isolated
 from ablata.runtime.executor import open_executor
 from ablata.runtime.progress import track
@@ -23,9 +21,6 @@ from ablata.schemas.errors import AblataError
 from ablata.schemas.paper import AddResult, Failure, Paper
 from ablata.store.papers import save_paper
 from ablata.store.record import Record
-
-if TYPE_CHECKING:
-    from ablata.ingest.remote import Fetched
 
 log = logging.getLogger(__name__)
 
@@ -43,11 +38,11 @@ def add(
         plans = run.plan(found)
         run.read([plan for plan in plans if plan.must_read])
         saved = [plan for plan in plans if not plan.must_read or plan.copies.digest in run.added]
-    return AddResult(
-        added=len(run.added),
-        unchanged=sum(len(plan.copies.sources) for plan in saved) - len(run.added),
-        failed=sorted(failed, key=lambda item: (item.file, item.reason)),
-    )
+        result = run.ask_model(saved) if settings.model else AddResult()
+    result.added = len(run.added)
+    result.unchanged = sum(len(plan.copies.sources) for plan in saved) - result.added
+    result.failed = sorted(failed, key=lambda item: (item.file, item.reason))
+    return result
 
 
 @contextmanager
@@ -83,7 +78,7 @@ class _Run:
                 stamp, digest = identify(self.record, self.settings, source)
                 copies = groups.setdefault(digest, Copies(digest))
                 copies.sources.append(source)
-                copies.stamps[str(source.path)] = stamp
+                copies.stamps[printable(str(source.path))] = stamp
         self.named = set(groups)
         plans = [make_plan(self.record, self.settings, copies) for copies in groups.values()]
         for plan in plans:
@@ -115,6 +110,17 @@ class _Run:
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     self._save(future, *running.pop(future))
                     advance()
+
+    def ask_model(self, plans: list[Plan]) -> AddResult:
+        """Gives a result that holds only what the model cost and dropped."""
+        from ablata.ingest.upgrade import upgrade
+        from ablata.models.gateway import Gateway
+
+        gateway = Gateway(self.record, self.settings)
+        upgraded = upgrade(self.record, gateway, plans)
+        self.added |= upgraded.digests
+        self.failed += upgraded.failed
+        return AddResult(model=gateway.usage, dropped=upgraded.dropped)
 
     def _task(self, plan: Plan) -> Task | None:
         source, settings = plan.copies.sources[0], self.settings

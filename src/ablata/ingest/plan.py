@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from ablata.ingest.metadata import from_arxiv_name, overlay
-from ablata.ingest.sources.source import Source, digest_of
+from ablata.ingest.sources.source import Source, digest_of, printable
 from ablata.runtime.settings import Settings
 from ablata.schemas.document import Work
 from ablata.schemas.paper import Paper, Reader
@@ -42,13 +42,13 @@ def reader_version() -> str:
 def identify(record: Record, settings: Settings, source: Source) -> tuple[str, str]:
     """The source's stamp and digest. It is opened only if it may have changed."""
     stamp = source.stamp()
-    last = seen.last_seen(record, str(source.path))
+    last = seen.last_seen(record, printable(str(source.path)))
     return last if last and last[0] == stamp else (stamp, digest_of(source.load(settings.max_file_mb)))
 
 
 def make_plan(record: Record, settings: Settings, copies: Copies) -> Plan:
     """The name and metadata come out the same in whatever order the copies were added."""
-    names = sorted(source.name for source in copies.sources)
+    names = sorted(printable(source.name) for source in copies.sources)
     earlier = None
     if stored := papers.name_and_reader(record, copies.digest):
         earlier = Reader.model_validate_json(stored[1])

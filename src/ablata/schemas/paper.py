@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from ablata.schemas.card import Card
 from ablata.schemas.document import Work
+from ablata.schemas.usage import Usage
 
 
 class Paper(BaseModel):
@@ -35,3 +36,6 @@ class AddResult(BaseModel):
     added: int = 0
     unchanged: int = 0
     failed: list[Failure] = []
+    model: Usage | None = None
+    dropped: int = 0
+    """Items that the model gave and code refused, as when a quote is not in the paper."""

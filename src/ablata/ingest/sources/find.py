@@ -1,20 +1,142 @@
 """Finds the papers in files and folders."""
 
 import os
+import re
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePath
 
-from ablata.ingest.sources.source import SUFFIXES, Source, format_of
+from ablata.ingest.formats.latex.files import is_main
+from ablata.ingest.metadata import from_arxiv_name
+from ablata.ingest.sources.project import gather
+from ablata.ingest.sources.source import SUFFIXES, Source, check_size, failure, format_of
+from ablata.schemas.errors import AblataError
 from ablata.schemas.paper import Failure
 
+Found = Source | Failure
 
-def find_papers(path: Path, workspace: Path) -> Iterator[Source | Failure]:
-    paths = [path]
-    if path.is_dir():
-        paths = sorted(Path(folder, name) for folder, _, names in os.walk(path) for name in names)
-        paths = [p for p in paths if p.suffix.lower() in SUFFIXES and workspace not in p.resolve().parents]
-    for found in paths:
-        if kind := format_of(found):
-            yield Source(found.name, found.resolve(), kind)
-        else:
-            yield Failure(file=found.name, reason="It is not in a format that ablata reads.")
+LIBRARIES = (".bib", ".bibtex", ".ris", ".rdf")
+UNREADABLE = (".doc", ".docx", ".odt", ".epub", ".djvu", ".ps", ".dvi")
+CLUTTER = re.compile(
+    r"\.|__MACOSX$|node_modules$|site-packages$|(?:readme|licen[cs]e|changelog|contributing)\b.*\.md$",
+    re.IGNORECASE,
+)
+UNKNOWN_FORMAT = AblataError(
+    "It is not PDF, LaTeX, Markdown, TEI, an archive of LaTeX, BibTeX, RIS or Zotero RDF.",
+    "Save it as a PDF.",
+)
+NOT_A_DOCUMENT = AblataError(
+    "It has no \\documentclass, and nothing includes it.", "To read it anyway, name it."
+)
+NOT_ATTACHED = AblataError("No paper is attached.", "Export with files, or add its arXiv id or DOI.")
+BROKEN_ENTRY = AblataError("The entry is not valid BibTeX.", "Check its braces and commas.")
+
+
+class Finder:
+    def __init__(self, workspace: Path, max_mb: int) -> None:
+        self._workspace = workspace
+        self._max_mb = max_mb
+        self._claimed: set[Path] = set()  # Parts of papers: included files, figures and their folders.
+        self._projects: set[Path] = set()  # Folders with a LaTeX paper of several files.
+
+    def find(self, path: Path) -> list[Found]:
+        if path.is_dir():
+            return list(self._walk(path))
+        return self._file(path, named=True)
+
+    def _walk(self, top: Path) -> Iterator[Found]:
+        denied: list[OSError] = []
+        for name, folders, files in os.walk(top.resolve(), onerror=denied.append):
+            folder = Path(name)
+            paths = [folder / file for file in files if not CLUTTER.match(file)]
+            # LaTeX and libraries go first: they claim the files that are not papers in their own right.
+            paths.sort(
+                key=lambda path: (
+                    SUFFIXES.get(_suffix(path)) != "latex",
+                    _suffix(path) not in LIBRARIES,
+                    path.name,
+                )
+            )
+            found = [
+                item for path in paths if path not in self._claimed for item in self._file(path, named=False)
+            ]
+            if self._projects.intersection((folder, *folder.parents)):
+                found = [item for item in found if getattr(item, "reason", "") != str(NOT_A_DOCUMENT)]
+            if folder in self._projects and len(found) == 1 and isinstance(found[0], Source):
+                found = [replace(found[0], name=folder.name)]
+            yield from found
+            folders[:] = sorted(
+                below
+                for below in folders
+                if not CLUTTER.match(below)
+                and folder / below not in self._claimed
+                and folder / below != self._workspace
+            )
+        yield from (failure(Path(error.filename).name, error) for error in denied)
+
+    def _file(self, path: Path, *, named: bool) -> list[Found]:
+        """In a folder, files that are plainly no papers are passed over in silence."""
+        suffix = _suffix(path)
+        wanted = suffix in (*SUFFIXES, *LIBRARIES, *UNREADABLE)
+        if not (named or wanted or suffix == ".xml" or from_arxiv_name(path.name).arxiv_id):
+            return []
+        try:
+            if not path.is_file():
+                raise AblataError("It is a broken link, or not an ordinary file.", "Check what it points to.")
+            if suffix in LIBRARIES:
+                return list(self._library(path, named=named))
+            kind = None if suffix in UNREADABLE else format_of(path)
+            if kind == "latex":
+                return [self._latex(path, named=named)]
+            if kind:
+                return [Source(path.name, path.resolve(), kind)]
+            return [failure(path.name, UNKNOWN_FORMAT)] if named or wanted else []
+        except (AblataError, OSError) as error:
+            return [failure(path.name, error)]
+
+    def _latex(self, path: Path, *, named: bool) -> Found:
+        content = self._read(path)
+        if not named and not is_main(content):
+            return failure(path.name, NOT_A_DOCUMENT)
+        main = path.resolve()
+        project = gather(main, content, self._max_mb << 20)
+        self._claimed.add(main.with_suffix(".pdf"))
+        if parts := {*project.included.values(), *project.figures}:
+            self._projects.add(main.parent)
+            self._claimed |= {main.parent / part.relative_to(main.parent).parts[0] for part in parts}
+        # A folder that is named for an arXiv id dates a main file that is not.
+        known = from_arxiv_name(main.name if from_arxiv_name(main.name).arxiv_id else main.parent.name)
+        return Source(path.name, main, "latex", project.included, known)
+
+    def _library(self, path: Path, *, named: bool) -> Iterator[Found]:
+        from ablata.ingest.sources.library import locate, read_library
+
+        entries = read_library(self._read(path), _suffix(path))
+        if named and not entries:
+            raise AblataError("It holds no entries.", "Export it as BibTeX, RIS or Zotero RDF, with files.")
+        if not named and not any(entry.attachments for entry in entries):
+            return
+        for entry in entries:
+            label = f"{path.name} ({entry.label})"
+            papers = [name for name in entry.attachments if _suffix(PurePath(name)) in SUFFIXES]
+            papers.sort(key=lambda name: _suffix(PurePath(name)) != ".pdf")
+            present = [file for name in papers if (file := locate(name, path.parent))]
+            if present:
+                # The first is the paper, and any others its supplements.
+                for item in self._file(present[0], named=True):
+                    yield replace(item, known=entry.work) if isinstance(item, Source) else item
+                self._claimed.update(file.resolve() for file in present)
+            elif papers:
+                yield failure(
+                    label, AblataError(f"Its file {papers[0]} is missing.", "Export it with its files.")
+                )
+            else:
+                yield failure(label, BROKEN_ENTRY if entry.broken else NOT_ATTACHED)
+
+    def _read(self, path: Path) -> bytes:
+        check_size(path.stat().st_size, self._max_mb)
+        return path.read_bytes()
+
+
+def _suffix(path: PurePath) -> str:
+    return path.suffix.lower()

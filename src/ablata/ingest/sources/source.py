@@ -1,5 +1,6 @@
 """A paper on disk, before it is read."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -8,6 +9,7 @@ from typing import Literal
 
 from ablata.schemas.document import Work
 from ablata.schemas.errors import AblataError
+from ablata.schemas.paper import Failure
 
 Format = Literal["pdf", "tei", "latex", "archive", "markdown"]
 
@@ -69,3 +71,18 @@ def digest_of(files: dict[str, bytes]) -> str:
     """A single file has the digest under which the store keeps it."""
     digests = [sha256(content).hexdigest() for content in files.values()]
     return digests[0] if len(digests) == 1 else sha256(" ".join(digests).encode()).hexdigest()
+
+
+def failure(name: str, error: BaseException) -> Failure:
+    if isinstance(error, AblataError):
+        reason = str(error)
+    elif isinstance(error, OSError):
+        reason = f"It cannot be opened: {error.strerror or error}."
+    else:
+        reason = f"Its worker was lost ({type(error).__name__}). Check the cluster, and add it again."
+    return Failure(file=printable(name), reason=printable(reason))
+
+
+def printable(text: str) -> str:
+    """A file's name may hold bytes that are not text, which neither JSON nor SQLite accepts."""
+    return os.fsencode(text).decode(errors="replace")

@@ -59,9 +59,9 @@ def from_bib(source: str, keys: set[str]) -> Iterator[Reference]:
 def marker(slot: Slot, references: list[Reference]) -> str:
     """Author and year, whatever the paper's style: a number means nothing in a quote."""
     names = [_authors(reference) for reference in references]
-    if not all(name and reference.year for name, reference in zip(names, references, strict=True)):
+    if not all(names):
         return f"[{', '.join(filter(None, [*slot.keys, slot.after]))}]"
-    years = [str(reference.year) for reference in references]
+    years = [str(reference.year or "n.d.") for reference in references]
     if slot.command == "\\citeauthor":
         return ", ".join(names)
     if slot.command in known.CITES_IN_TEXT:

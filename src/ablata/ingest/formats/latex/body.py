@@ -16,6 +16,7 @@ MAX_COLUMN_SPAN = 50
 
 _SPECIAL = {"{": "", "}": "", "&": " ", "#": ""}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘", "~": " ", "\ue000": "", "\ue001": ""}
+_RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
 _LIGATURE = re.compile("|".join(_LIGATURES))
 _LOOSE = re.compile(r" (?=[,.;:)](?: |$))|(?<=\() ")
 
@@ -179,9 +180,11 @@ class _Writer:
             self.formula("", body or [])
 
     def power(self, _: str) -> None:
-        """10^3 keeps its mark; a name such as M$^2$Det reads as it does in a PDF."""
-        before = "".join(self.words[-3:])[-1:]
-        self.words.append("^" if before.isdigit() and self.stream.peek() not in ("\\dagger", "\\ast") else "")
+        text = self.inline(self.stream.argument())
+        if re.fullmatch("[-+]?[0-9]+", text):
+            self.words.append(text.translate(_RAISED))
+        else:
+            self.words.append(f"^{text}" if any(map(str.isalnum, text)) else text)
 
     def accent(self, command: str) -> None:
         text = self.inline(self.stream.argument()).replace("ı", "i")

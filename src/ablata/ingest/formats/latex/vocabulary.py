@@ -16,7 +16,7 @@ _SILENT = {
     "d": "vskip hskip kern mkern itemsep parskip parsep topsep parindent baselineskip tabcolsep looseness"
     " penalty abovedisplayskip belowdisplayskip fboxsep arrayrulewidth raise lower vrule hrule spaceskip",
     "om": "includegraphics adjincludegraphics includepdf epsfig usepackage documentclass vspace hspace color"
-    " pagestyle thispagestyle bibliographystyle cline hhline Xhline cdashline rowcolor cellcolor"
+    " pagestyle thispagestyle bibliographystyle cline hhline Xhline tabucline rowcolor cellcolor"
     " arrayrulecolor captionsetup phantom hphantom vphantom index todo marginpar thanks tnote inst orcidID"
     " textcolor colorbox scalebox rotatebox adjustbox hypersetup graphicspath tikzset pgfplotsset lstset"
     " sisetup typeout noalign extracolsep linespread setstretch fontfamily hyperlink hypertarget urlstyle"
@@ -27,7 +27,8 @@ _SILENT = {
     " bibinfo bibfield BIBforeignlanguage foreignlanguage selectlanguage addbibresource hyphenation"
     " lstinputlisting fancyhead fancyfoot bibliography pagenumbering name addr ding showeprint href",
     "omm": "setlength addtolength setcounter addtocounter resizebox rule fontsize markboth fcolorbox"
-    " icmlauthor icmlaffiliation icmlcorrespondingauthor SetKwInOut multirow setlist",
+    " icmlauthor icmlaffiliation icmlcorrespondingauthor SetKwInOut algrenewcommand multirow setlist",
+    "mo": "cdashline",
     "ommm": "definecolor rowcolors specialrule addcontentsline",
     "opm": "cmidrule",
     "ooom": "parbox pbox",
@@ -109,7 +110,8 @@ SYMBOLS = {
 DINGBATS = {"51": "✓", "52": "✓", "53": "✗", "54": "✗", "55": "✗", "56": "✗"}
 
 _STAR = re.compile(r"\*")
-_PARENTHESES = re.compile(r"\s*\([^()]*\)")
+_OPEN = re.compile(r"\s*\(")
+_CLOSE = re.compile(r"[^)]*\)")
 _LENGTH = re.compile(
     r"\s*(?:to|=)?(?:\s*(?:plus|minus|width|height|depth)?\s*[-+]?[\d.]+\s*(?:pt|em|ex|[cm]m|in\b|mu|fil+)?)*"
 )
@@ -123,8 +125,12 @@ def skip_arguments(stream: Stream, shape: str) -> None:
             stream.argument()
         elif kind == "o":
             stream.optional()
-        else:
-            stream.skip(_PARENTHESES if kind == "p" else _LENGTH)
+        elif kind == "d":
+            stream.skip(_LENGTH)
+        elif stream.skip(_OPEN):
+            # Lengths in braces may come before the closing one: \cmidrule(l{2pt}r{2pt}).
+            while stream.rest and stream.peek() != "\\par" and not stream.skip(_CLOSE):
+                stream.rest.pop()
 
 
 def skip_star(stream: Stream) -> bool:

@@ -1,0 +1,183 @@
+"""Markdown to a Document: notes written by hand, Pandoc manuscripts, and what PDF converters make."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import yaml
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from ablata.ingest.formats.builder import DocumentBuilder
+from ablata.ingest.formats.markers import find_citations
+from ablata.ingest.formats.plain import decode
+from ablata.ingest.formats.references import YEAR, arxiv_date, find_arxiv_id, find_doi, parse_reference
+from ablata.schemas.document import BlockKind, Citation, Document, Reference, Work
+from ablata.schemas.errors import AblataError
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_NUMBER = re.compile(r"(?:(\d{1,2}(?:\.\d+)*|[A-Z](?:\.\d+)+)\.?|[IVX]+\.) +(?=\S)")
+_REFERENCES = re.compile(r"(?:references?|bibliography|works cited|literature cited)\W*", re.IGNORECASE)
+_ABSTRACT = re.compile(r"abstract(?:\s*[.:—–-]+\s*|$)", re.IGNORECASE)
+_CAPTION = re.compile(r"(?:table|figure|fig\.) ?\d+ ?[:.]", re.IGNORECASE)
+_NEXT_ENTRY = re.compile(r" (?=\[\d{1,3}\] )")
+_PANDOC_CITATION = re.compile(r"\[[^\[\]@]{0,80}(?<![\w.])@\w[^\[\]]{0,400}\]")
+_PANDOC_KEY = re.compile(r"(?<!\w)@(\w+(?:[:./-]\w+)*)")
+_HTML_CELL = re.compile(r"<t[dh][ >].*?(?=<t[dh][ >]|$)", re.DOTALL)
+_NAME = re.compile(r"(?:[^\W\d_][\w.'’-]* ){1,3}[^\W\d_][\w'’-]+")
+
+
+@dataclass
+class _Part:
+    kind: BlockKind
+    text: str
+    level: int = 0
+
+
+def read_markdown(content: bytes) -> Document:
+    source = decode(content)
+    front = _FRONT_MATTER.match(source)
+    work, abstract = _front_matter(front[1]) if front else (Work(), "")
+    tree = SyntaxTreeNode(
+        MarkdownIt("commonmark").enable("table").parse(source[front.end() if front else 0 :])
+    )
+    parts = [part for part in _parts(tree) if part.text.strip()]
+    _take_title(parts, work)
+    if abstract:
+        parts[:0] = [_Part("heading", "Abstract"), _Part("paragraph", abstract)]
+    document = _assemble(parts, work)
+    document.citations = _pandoc_citations(document) or find_citations(document.text, document.references)
+    return document
+
+
+def _front_matter(source: str) -> tuple[Work, str]:
+    try:
+        fields = {name.lower(): value for name, value in yaml.load(source, yaml.BaseLoader).items()}
+    except (yaml.YAMLError, AttributeError) as error:
+        raise AblataError(
+            "Its front matter is not valid YAML.", "Put quotes round values with a colon."
+        ) from error
+
+    def text(*names: str) -> str:
+        return next(
+            (" ".join(fields[name].split()) for name in names if isinstance(fields.get(name), str)), ""
+        )
+
+    people = fields.get("authors") or fields.get("author") or []
+    if isinstance(people, str):
+        people = re.split(r"[,;]| and ", people)
+    names = [person.get("name") if isinstance(person, dict) else person for person in people]
+    work = Work(
+        title=text("title"),
+        authors=[name.strip() for name in names if isinstance(name, str) and name.strip()],
+        doi=find_doi(text("doi")),
+        arxiv_id=find_arxiv_id(f"arXiv:{text('arxiv', 'arxiv_id')}"),
+    )
+    if dated := re.search(rf"({YEAR})(?:-(0[1-9]|1[0-2])\b)?", text("date", "year")):
+        work.year, work.month = int(dated[1]), int(dated[2]) if dated[2] else None
+    elif work.arxiv_id:
+        work.year, work.month = arxiv_date(work.arxiv_id)
+    return work, text("abstract")
+
+
+def _parts(node: SyntaxTreeNode) -> Iterator[_Part]:
+    for child in node.children:
+        if child.type == "heading":
+            yield _Part("heading", _text(child), int(child.tag[1]))
+        elif child.type == "paragraph":
+            yield from _paragraph(child)
+        elif child.type == "table":
+            rows = [row for group in child.children for row in group.children]
+            yield _Part("table", "\n".join("\t".join(map(_text, row.children)) for row in rows))
+        elif child.type == "html_block":
+            rows_ = [_HTML_CELL.findall(row) for row in child.content.split("<tr")]
+            lines = (
+                "\t".join(" ".join(re.sub("<[^<>]*>", " ", cell).split()) for cell in row)
+                for row in rows_
+                if row
+            )
+            yield _Part("table", "\n".join(lines))
+        else:
+            yield from _parts(child)
+
+
+def _paragraph(node: SyntaxTreeNode) -> Iterator[_Part]:
+    text = _text(node)
+    if opening := _ABSTRACT.match(text):
+        yield _Part("heading", "Abstract")
+        yield _Part("paragraph", text[opening.end() :])
+    elif _REFERENCES.fullmatch(text):
+        yield _Part("heading", text, 6)
+    elif text.startswith("$$"):
+        yield _Part("other", text)
+    elif node.parent and node.parent.type == "list_item" and not node.previous_sibling:
+        yield _Part("paragraph", f"{node.parent.info}. {text}" if node.parent.info else f"• {text}")
+    else:
+        yield _Part("caption" if _CAPTION.match(text) else "paragraph", text)
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    tokens = node.children[0].token.children or [] if node.children and node.children[0].token else []
+    spaced = ("softbreak", "hardbreak")
+    pieces = (
+        token.content
+        if token.type in ("text", "code_inline")
+        else " " * (token.type in spaced or "<br" in token.content)
+        for token in tokens
+    )
+    return " ".join("".join(pieces).split())
+
+
+def _take_title(parts: list[_Part], work: Work) -> None:
+    """The first heading is the title, unless it is plainly a section. A line of names may follow it."""
+    first = next((number for number, part in enumerate(parts) if part.kind == "heading"), None)
+    if first is None or (work.title and parts[first].text != work.title):
+        return
+    if re.fullmatch(r"(?:\d\.? )?(?:abstract|introduction|references)", parts[first].text, re.IGNORECASE):
+        return
+    work.title = parts.pop(first).text
+    if first < len(parts) and parts[first].kind == "paragraph":
+        byline = re.sub(rf"[\s,.(·—–-]*\b({YEAR})\)?\.?$", "", parts[first].text)
+        names = [name.strip() for name in re.split(r"[,;·&]|\band\b", byline) if name.strip()]
+        if all(
+            _NAME.fullmatch(name) and name[0].isupper() and name.split()[-1][0].isupper() for name in names
+        ):
+            year = re.search(YEAR, parts[first].text)
+            work.authors, work.year = work.authors or names, work.year or (int(year[0]) if year else None)
+            parts[first].kind = "other"
+
+
+def _assemble(parts: list[_Part], work: Work) -> Document:
+    builder, entries = DocumentBuilder(), []
+    top = min((part.level for part in parts if part.level), default=1)
+    listing = appendix = False
+    for part in parts:
+        if part.kind == "heading":
+            number = _NUMBER.match(part.text)
+            title = part.text[number.end() if number else 0 :]
+            appendix = appendix or listing or title.lower().startswith("appendi")
+            listing = bool(_REFERENCES.fullmatch(title))
+            if not listing:
+                level = number[1].count(".") + 1 if number and number[1] else max(part.level - top + 1, 1)
+                builder.heading(
+                    "Abstract" if _ABSTRACT.fullmatch(title) else title, level=level, appendix=appendix
+                )
+        elif listing and part.kind == "paragraph":
+            entries += _NEXT_ENTRY.split(part.text.removeprefix("• "))
+        else:
+            builder.add(part.kind, part.text)
+    return builder.build(work, map(parse_reference, entries))
+
+
+def _pandoc_citations(document: Document) -> list[Citation]:
+    """Markers such as [@he2016; @ba2016]. Their keys join the references."""
+    positions: dict[str, int] = {}
+    citations = []
+    for marker in _PANDOC_CITATION.finditer(document.text):
+        cited = [
+            positions.setdefault(key, len(document.references) + len(positions))
+            for key in _PANDOC_KEY.findall(marker[0])
+        ]
+        citations.append(Citation(start=marker.start(), end=marker.end(), references=cited))
+    document.references += [Reference(key=key) for key in positions]
+    return citations
