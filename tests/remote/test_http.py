@@ -57,13 +57,18 @@ def test_a_wait_of_hours_is_not_sat_out(get, services):
 
 
 def test_a_service_that_keeps_failing_is_left_alone_for_a_while(services, monkeypatch):
-    services.script["/page"] = [Response(status=503)] * 2 * http.ATTEMPTS + [Response("back")]
+    services.script["/page"] = [Response(status=503)] * 2 * http.ATTEMPTS + [
+        Response(status=404),
+        Response("back"),
+    ]
     site = Service("The site", 0)
     for _ in range(10):
         with pytest.raises(ServiceDown):
             site.get(f"{services.url}/page")
     assert len(services.requests) == 2 * http.ATTEMPTS
-    monkeypatch.setattr(http, "REST_SECONDS", 0)
+    with monkeypatch.context() as later, pytest.raises(NotFound):
+        later.setattr(http, "REST_SECONDS", 0)
+        site.get(f"{services.url}/page")
     assert site.get(f"{services.url}/page").content == b"back"
 
 

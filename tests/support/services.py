@@ -88,7 +88,7 @@ class Services:
             "DOI": doi.upper(),
             "title": [f"<i>{escape(paper.title)}</i>"],
             "author": [{"given": "Ada", "family": "Example"}, {"name": "The Example Consortium"}],
-            "issued": {"date-parts": [[paper.year + 1, 5]]},
+            "issued": {"date-parts": [[paper.year + 1, 5] if paper.year else [None]]},
         }
         return Response({"message": message})
 

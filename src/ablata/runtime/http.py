@@ -66,13 +66,12 @@ class Service:
             # Else each of fifty sources would sit through every retry of a service that is plainly down.
             if self._failures >= FAILURES_BEFORE_REST and self._idle_seconds() < REST_SECONDS:
                 raise ServiceDown(self.name, "its last requests all failed")
+            failures, self._failures = self._failures, 0
             try:
-                result = with_retries(self.name, lambda: self._paced(request))
+                return with_retries(self.name, lambda: self._paced(request))
             except ServiceDown:
-                self._failures += 1
+                self._failures = failures + 1
                 raise
-            self._failures = 0
-            return result
 
     def get(self, url: str, params: Mapping[str, str] | None = None, *, max_mb: int = 10) -> "Reply":
         return self.call(lambda: _get(self.name, url, params, max_mb))

@@ -32,7 +32,8 @@ def by_doi(record: Record, settings: Settings, doi: str) -> Listing:
 
 def _listing(message: dict[str, Any]) -> Listing:
     title = ": ".join(message.get("title", [])[:1] + message.get("subtitle", [])[:1])
-    year, month, *_ = [*message.get("issued", {}).get("date-parts", [[]])[0], None, None]
+    date: list[int | None] = message.get("issued", {}).get("date-parts", [[]])[0]
+    year, month, *_ = [*date, None, None]
     work = Work(
         # Titles carry the publisher's markup, such as <i>.
         title=" ".join(html.unescape(re.sub(r"</?[a-z][^<>]*>", "", title)).split()),

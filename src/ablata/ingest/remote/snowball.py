@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from ablata.ingest.cards.vocabulary import FUNCTION_WORDS
 from ablata.ingest.remote.scholar import Direction, Entry
 
 STEM_LETTERS = 6
-FUNCTION_WORDS = {"a", "an", "and", "as", "by", "for", "from", "in", "of", "on", "the", "to", "via", "with"}
 # The search's hit of this rank counts half as much as its first.
 HALF_RANK = 10
 IN_ABSTRACT = 0.6
