@@ -1,0 +1,29 @@
+"""A better card, with a language model.
+
+passages -> the model's answer -> verified against the paper -> merged with the card made by rules
+"""
+
+from pathlib import Path
+
+from ablata.ingest.cards.reading import Reading
+from ablata.ingest.model_card.answer import Answer
+from ablata.ingest.model_card.merge import merge
+from ablata.ingest.model_card.passages import excerpts
+from ablata.ingest.model_card.verify import verify
+from ablata.models.gateway import Gateway, Prompt
+from ablata.schemas.card import Card
+from ablata.schemas.document import Document
+
+PROMPT = Prompt.load(Path(__file__).with_name("card.md"))
+
+
+def model_reader(gateway: Gateway) -> str:
+    """Papers are read again when this changes."""
+    return f"{gateway.model} {PROMPT.version}"
+
+
+def read_with_model(gateway: Gateway, document: Document, card: Card) -> tuple[Card, int]:
+    """Also gives the number of items that the paper did not bear out."""
+    reading = Reading(document)
+    verified, dropped = verify(reading, gateway.ask(PROMPT, excerpts(reading, card), Answer))
+    return merge(card, verified), dropped

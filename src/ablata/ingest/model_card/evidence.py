@@ -1,0 +1,119 @@
+"""Finds a model's quotes, names and citations in the paper."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+
+from ablata.ingest.cards import names
+from ablata.ingest.cards.reading import Reading
+from ablata.ingest.cards.sentences import Sentence
+from ablata.ingest.cards.vocabulary import FUNCTION_WORDS
+from ablata.schemas.document import Citation, Document, Quote
+
+Passage = list[Sentence]
+"""Consecutive sentences of one paragraph, or one label of a table."""
+
+# Fewer letters than this could be anywhere, and so show nothing.
+SHORTEST_QUOTE = 20
+LONGEST_PASSAGE = 3
+LONGEST_NAME = 10
+STEM_LETTERS = 5
+
+
+class Evidence:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        letters = [_letters(sentence.text) for sentence in reading.sentences]
+        self._prose = "".join(letters)
+        self._starts = [0, *accumulate(map(len, letters))]
+
+    def passages(self, quote: str) -> Iterator[Passage]:
+        """Wherever the quote's letters and digits stand, in order. Case, spacing and punctuation are free."""
+        wanted = _letters(quote)
+        for match in re.finditer(wanted, self._prose) if len(wanted) >= SHORTEST_QUOTE else ():
+            first, last = (bisect_right(self._starts, at) - 1 for at in (match.start(), match.end() - 1))
+            passage = self._reading.sentences[first : last + 1]
+            if len(passage) <= LONGEST_PASSAGE and passage[0].paragraph == passage[-1].paragraph:
+                yield passage
+        for label in self._reading.labels:
+            if wanted and _letters(label.text) == wanted:
+                yield [label]
+
+    def with_lead_in(self, passage: Passage) -> Passage:
+        """The sentence before it too, where "it" and "this model" get their names."""
+        same_paragraph = [one for one in self._reading.sentences if one.paragraph == passage[0].paragraph]
+        return [one for one in same_paragraph if one.start < passage[0].start][-1:] + passage
+
+    def quote(self, passage: Passage) -> Quote:
+        """In the paper's own characters, never the model's."""
+        if len(passage) == 1:
+            return passage[0].quote
+        return self._reading.document.quote(passage[0].start, passage[-1].end)
+
+    def occurs(self, name: str) -> bool:
+        return _letters(name) in self._prose
+
+    def cited(self, marker: str, passage: Passage) -> int | None:
+        """The reference that `marker` stands for, if the passage cites it."""
+        document = self._reading.document
+        citations = [citation for sentence in passage for citation in sentence.citations]
+        found = {one for citation in citations for one in _meant(marker, citation, document)}
+        return found.pop() if len(found) == 1 else None
+
+    def cited_with(self, marker: str, name: str) -> int | None:
+        """The reference that `marker` stands for, if some sentence has both it and the name."""
+        for sentence in (*self._reading.sentences, *self._reading.labels):
+            if (reference := self.cited(marker, [sentence])) is not None and is_named(name, [sentence]):
+                return reference
+        return None
+
+
+def is_named(name: str, passage: Passage) -> bool:
+    """As whole words: "RoBERTa" does not name BERT, nor "X++" X."""
+    words = names.WORD.findall(_text(passage))
+    runs = (words[at : at + count] for at in range(len(words)) for count in range(1, LONGEST_NAME + 1))
+    key = names.key_of(name)
+    return bool(key) and any(names.key_of(" ".join(run)) == key for run in runs)
+
+
+def is_described(name: str, passage: Passage) -> bool:
+    """Most of its words are there, in any order or inflection."""
+    wanted = _stems(name)
+    return 2 * len(wanted & _stems(_text(passage))) > len(wanted)
+
+
+def _meant(marker: str, citation: Citation, document: Document) -> Iterator[int]:
+    printed = document.text[citation.start : citation.end]
+    if number := re.fullmatch(r"\W*(\d{1,3})\W*", marker):
+        numbers = [
+            each
+            for low, high in re.findall(r"\b(\d{1,3})(?:\s*[-–]\s*(\d{1,3}))?\b", printed)
+            for each in range(int(low), int(high or low) + 1)
+        ]
+        if len(numbers) == len(citation.references):
+            yield from (
+                one for n, one in zip(numbers, citation.references, strict=True) if n == int(number[1])
+            )
+        return
+    year = re.search(r"\d{4}", marker)
+    for position in citation.references:
+        work = document.references[position]
+        author = _letters(work.authors[0].rpartition(" ")[2]) if work.authors else ""
+        by_author = author and author in _letters(marker) and (not year or int(year[0]) == work.year)
+        if by_author or _letters(marker) == _letters(printed):
+            yield position
+
+
+def _text(passage: Passage) -> str:
+    return " ".join(sentence.text for sentence in passage)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def _stems(text: str) -> set[str]:
+    words = set(re.findall(r"[^\W_]+", text.casefold())) - FUNCTION_WORDS
+    return {word.removesuffix("s")[:STEM_LETTERS] for word in words}
