@@ -1,0 +1,188 @@
+"""The graph as the search sees it: each method with its parts, its gaps and the gaps that it addressed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from ablata.graph.terms import CITATION
+from ablata.schemas.answers import Statement
+from ablata.schemas.graph import Edge, Evidence, Graph, Node
+
+MIN_CONFIDENCE = 0.6
+"""Parts and gaps that were read with less are more often wrong than right."""
+DANGLING = re.compile(r"(?:\w+, )?(?:this|these|they|it|its|such|that)\b", re.IGNORECASE)
+DANGLING_CONFIDENCE = 0.8
+"""A sentence that opens with "they" or "this" may speak of something else, and is hard to read alone."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A component or, under its owner's name, a whole method."""
+
+    name: str
+    owner: "Method"
+    statement: Statement = field(compare=False)
+    text: str = field(compare=False)
+    confidence: float = field(compare=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Gap:
+    id: str
+    owner: "Method"
+    is_open: bool
+    is_plan: bool
+    """Future work: an intention of its authors, not a fault of the method."""
+    statements: list[Statement]
+    text: str
+    confidence: float
+
+
+@dataclass(frozen=True, eq=False)
+class Fix:
+    """A gap that a method addressed."""
+
+    gap: str
+    problem: Statement
+    text: str
+    answer: Part
+    """The whole method, described by the sentence that claims the fix."""
+
+
+@dataclass(eq=False)
+class Method:
+    id: str
+    name: str
+    names: list[str]
+    descriptive: bool
+    paper: str | None = None
+    """The id of the paper that introduces it, if that was read."""
+    title: str = ""
+    about: str = ""
+    """That paper's title and abstract."""
+    parts: list[Part] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
+    fixes: list[Fix] = field(default_factory=list)
+    sources: "dict[Method, Edge]" = field(default_factory=dict)
+    """What it builds on, replaces or uses."""
+    heirs: "list[Method]" = field(default_factory=list)
+    """Those that have it among their sources."""
+    baselines: "list[Method]" = field(default_factory=list)
+    rivals: "list[Method]" = field(default_factory=list)
+    """Those that have it among their baselines."""
+    datasets: list[str] = field(default_factory=list)
+    tasks: list[str] = field(default_factory=list)
+
+    @property
+    def parents(self) -> "list[Method]":
+        return [source for source, edge in self.sources.items() if edge.type != "USES"]
+
+    @property
+    def faults(self) -> list[Gap]:
+        return [gap for gap in self.gaps if gap.is_open and not gap.is_plan]
+
+
+def closure(method: Method, step: Callable[[Method], Iterable[Method]]) -> list[Method]:
+    """The method and all that `step` leads to, nearest first."""
+    found = [method]
+    for reached in found:
+        found += [other for other in step(reached) if other not in found]
+    return found
+
+
+def ancestry(method: Method) -> list[Method]:
+    return closure(method, lambda child: child.parents)
+
+
+def related(first: Method, second: Method) -> bool:
+    return not set(ancestry(first)).isdisjoint(ancestry(second))
+
+
+def survey(graph: Graph) -> list[Method]:
+    """The methods whose own papers were read, in the order of their ids."""
+    methods = {
+        node.id: Method(node.id, node.name, [node.name, *node.aliases], node.descriptive)
+        for node in sorted(graph.nodes, key=lambda node: node.id)
+        if node.label == "Method"
+    }
+    reader = Reader(graph, methods.values())
+    # Surest first, so that every list of a method is too.
+    for edge in sorted(graph.edges, key=lambda edge: (-edge.confidence, edge.source, edge.target, edge.type)):
+        if edge.type == "INTRODUCES":
+            reader.introduce(methods[edge.target], edge)
+        elif edge.source in methods and edge.target in methods:
+            relate(methods[edge.source], methods[edge.target], edge)
+        elif edge.source in methods and edge.evidence and edge.confidence >= MIN_CONFIDENCE:
+            reader.attach(methods[edge.source], edge)
+    return [method for method in methods.values() if method.paper]
+
+
+def relate(method: Method, other: Method, edge: Edge) -> None:
+    if edge.type == "COMPARES_WITH":
+        method.baselines.append(other)
+        other.rivals.append(method)
+        return
+    if other not in method.sources:
+        other.heirs.append(method)
+    if other not in method.parents:
+        method.sources[other] = edge
+
+
+class Reader:
+    def __init__(self, graph: Graph, methods: Iterable[Method]) -> None:
+        self._nodes: dict[str, Node] = {node.id: node for node in graph.nodes}
+        self._stated: dict[str, list[Evidence]] = defaultdict(list)
+        for edge in graph.edges:
+            if edge.type == "HAS_GAP":
+                self._stated[edge.target] += edge.evidence
+        # A name in lower case, such as "dropout", also says what a thing does.
+        self._names = {name for method in methods for name in method.names if not name.islower()}
+
+    def introduce(self, method: Method, edge: Edge) -> None:
+        paper = self._nodes[edge.source]
+        if paper.file and edge.confidence == 1:
+            method.paper, method.title = paper.id, paper.name
+            method.about = f"{paper.name}. {paper.summary or ''}"
+
+    def attach(self, method: Method, edge: Edge) -> None:
+        node = self._nodes[edge.target]
+        match edge.type:
+            case "HAS_COMPONENT":
+                method.parts.append(self._part(node.name, method, edge))
+            case "HAS_GAP":
+                method.gaps.append(self._gap(node, method, edge))
+            case "ADDRESSES":
+                stated = self._stated[node.id]
+                own = next((each for each in stated if each.paper == edge.evidence[0].paper), stated[0])
+                answer = self._part(method.name, method, edge)
+                method.fixes.append(Fix(node.id, self._statement(own), self._gist(own.quote), answer))
+            case "EVALUATED_ON":
+                method.datasets.append(node.name)
+            case "SOLVES":
+                method.tasks.append(node.name)
+
+    def _part(self, name: str, owner: Method, edge: Edge) -> Part:
+        first = edge.evidence[0]
+        return Part(name, owner, self._statement(first), self._gist(first.quote), edge.confidence)
+
+    def _gap(self, node: Node, owner: Method, edge: Edge) -> Gap:
+        clearest, *_ = stated = sorted(edge.evidence, key=lambda each: bool(DANGLING.match(each.quote)))
+        return Gap(
+            node.id,
+            owner,
+            is_open=node.status != "addressed",
+            is_plan=node.kind == "future_work",
+            statements=[self._statement(each) for each in stated],
+            text=self._gist(clearest.quote),
+            confidence=edge.confidence * (DANGLING_CONFIDENCE if DANGLING.match(clearest.quote) else 1),
+        )
+
+    def _statement(self, evidence: Evidence) -> Statement:
+        paper = self._nodes[evidence.paper]
+        return Statement(**dict(evidence), title=paper.name, year=paper.year, file=paper.file or "")
+
+    def _gist(self, quote: str) -> str:
+        """Without names and citations, two sentences are alike for what they say, not for whom they name."""
+        text = re.sub(r"\w[\w-]*", lambda word: "it" if word[0] in self._names else word[0], quote)
+        return " ".join(CITATION.sub("", text).split())

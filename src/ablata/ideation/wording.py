@@ -1,0 +1,137 @@
+"""Puts a draft into words. Every sentence is a fixed form around names and quotes from the graph."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+
+from ablata.ideation.concerns import concerns
+from ablata.ideation.drafts import Draft
+from ablata.ideation.edits import Edit
+from ablata.ideation.landscape import Method, related
+from ablata.schemas.idea import Change, Idea, Plan, Problem, Score
+
+PLAN_ITEMS = 4
+CHANGES = {
+    "add": "with {part}",
+    "remove": "without {name}",
+    "replace": "with {part} in place of {target}",
+    "rewire": "built on {name} in place of {target}",
+}
+STEPS = {
+    "add": "Add {part} to {base}.",
+    "remove": "Take {name} out of {base}.",
+    "replace": "In {base}, replace {target} with {part}.",
+    "rewire": "Keep what {base} adds to {target}, but start from {name}.",
+}
+ABLATIONS = {
+    "add": "Switch off {name}.",
+    "remove": "Put {name} back.",
+    "replace": "Put {target} back in place of {name}.",
+    "rewire": "Start from {target} in place of {name}.",
+}
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def write_up(draft: Draft, tastes: list[str], score: float, criteria: dict[str, Score]) -> Idea:
+    base, edits = draft.base.method, draft.edits
+    return Idea(
+        id=f"idea:{sha256(str(draft).encode()).hexdigest()[:8]}",
+        title=f"{base.name} {listed(fill(CHANGES, base, edit) for edit in edits)}",
+        tastes=tastes,
+        score=round(score, 3),
+        base=base.id,
+        base_name=base.name,
+        gaps=[edit.gap.id for edit in edits],
+        problems=[Problem(gap=e.gap.id, method=e.gap.owner.name, statements=e.gap.statements) for e in edits],
+        components=[change(edit) for edit in edits],
+        mechanism=" ".join(fill(STEPS, base, edit) for edit in edits),
+        hypothesis=hypothesis(base, edits),
+        benefits=[benefit(edit) for edit in edits],
+        risks=list(dict.fromkeys(risk for edit in edits for risk in risks(base, edit))),
+        plan=validation_plan(base, edits),
+        relevance=round(draft.relevance, 3),
+        criteria=criteria,
+    )
+
+
+def fill(forms: dict[str, str], base: Method, edit: Edit) -> str:
+    name, owner = edit.part.name, edit.part.owner
+    part = name if name == owner.name else f"{name} from {owner.name}"
+    return forms[edit.kind].format(base=base.name, name=name, part=part, target=edit.target)
+
+
+def change(edit: Edit) -> Change:
+    return Change(
+        name=edit.part.name,
+        edit=edit.kind,
+        from_method=edit.part.owner.id,
+        from_name=edit.part.owner.name,
+        target=edit.target,
+        gap=edit.gap.id,
+        description=edit.part.statement,
+        precedent=edit.precedent.problem if edit.precedent else None,
+    )
+
+
+def measures(edit: Edit) -> list[str]:
+    """What the gap is about, narrowed to what the part was made for where the two meet."""
+    stated = concerns(edit.gap.text)
+    served = concerns(edit.precedent.text if edit.precedent else edit.part.text)
+    return sorted(stated & served or stated)
+
+
+def hypothesis(base: Method, edits: tuple[Edit, ...]) -> str:
+    aims = dict.fromkeys(
+        aim for edit in edits for aim in measures(edit) or ["the cases that the gap describes"]
+    )
+    return (
+        f"It improves on {base.name} in {listed(aims)} without falling behind on its benchmarks, "
+        f"and undoing {'the' if len(edits) == 1 else 'any one'} edit loses a gain."
+    )
+
+
+def benefit(edit: Edit) -> str:
+    name, owner = edit.part.name, edit.part.owner.name
+    about = f" ({'; '.join(measures(edit))})" if measures(edit) else ""
+    if edit.kind == "remove":
+        return f"A simpler method, without a part that a stated fault of {owner} names."
+    if edit.precedent:
+        which = "the same" if edit.precedent.gap == edit.gap.id else "a similar"
+        return f"{owner} set out to fix {which} problem{about}."
+    return f"The description of {name} is close to the gap{about}."
+
+
+def risks(base: Method, edit: Edit) -> list[str]:
+    donor = edit.part.owner
+    if edit.kind == "remove":
+        return [f"The paper of {base.name} claims {edit.part.name} as a contribution."]
+    found = []
+    if edit.gap.owner is not base:
+        found.append(
+            f"The gap is stated of {edit.gap.owner.name}. Check first that {base.name} still has it."
+        )
+    if not related(base, donor):
+        found.append(
+            f"{donor.name} shares no ancestor with {base.name} here, so {edit.part.name} may not fit."
+        )
+    if donor.faults:
+        statement = donor.faults[0].statements[0]
+        page = f", p. {statement.page}" if statement.page else ""
+        found.append(f"{donor.name} has a gap of its own: “{statement.quote}” ({statement.file}{page})")
+    return found or [f"No paper here tries {edit.part.name} with {base.name}; the two may interfere."]
+
+
+def validation_plan(base: Method, edits: tuple[Edit, ...]) -> Plan:
+    """The base and each source must be beaten; datasets that they share come first."""
+    sources = [edit.part.owner for edit in edits]
+    needed = list(dict.fromkeys([base, *sources]))
+    others = [method for method in base.baselines if method not in needed]
+    datasets = sorted(base.datasets, key=lambda name: -sum(name in source.datasets for source in sources))
+    return Plan(
+        baselines=[method.name for method in (needed + others)[: max(PLAN_ITEMS, len(needed))]],
+        datasets=(datasets or sources[0].datasets)[:PLAN_ITEMS],
+        ablations=[fill(ABLATIONS, base, edit) for edit in edits],
+    )

@@ -1,0 +1,54 @@
+"""Proposals with their quotes and plans."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from ablata.render.terminal.quotes import cited, hanging, plain
+from ablata.schemas.idea import Idea, Proposals
+
+STATEMENTS = 2
+
+
+def show_proposals(console: Console, proposals: Proposals, *, why: bool = False) -> None:
+    if proposals.message:
+        console.print(plain(proposals.message))
+        return
+    cut = f", from papers before {proposals.before}" if proposals.before else ""
+    console.print(plain(f"Proposals on “{proposals.topic}”{cut}", "bold"))
+    for place, idea in enumerate(proposals.ideas, start=1):
+        verdict = plain(f"  {idea.score:.2f}, {', '.join(idea.tastes)}", "cyan")
+        console.print(Text.assemble("\n", plain(f"{place}. {idea.title}", "bold"), verdict))
+        rows = [*_case(idea), *_plan(idea), *(_scores(idea) if why else ())]
+        console.print(hanging(*((f"   {label}", text) for label, text in rows), width=12))
+    console.print(
+        "\nNone of these was found in this corpus; that does not make them new. "
+        "`ablata ideas --why` shows the scores with their reasons.",
+        style="dim",
+    )
+
+
+def _case(idea: Idea) -> Iterator[tuple[str, Text]]:
+    for problem, change in zip(idea.problems, idea.components, strict=True):
+        statements = problem.statements[:STATEMENTS]
+        for statement in statements:
+            yield "gap", plain(f"In {problem.method}: ") + cited(statement)
+        if change.description:
+            yield "part", cited(change.description)
+        if change.precedent and change.precedent not in (*statements, change.description):
+            yield "made for", cited(change.precedent)
+    yield from (("benefit", plain(benefit)) for benefit in idea.benefits)
+    yield from (("risk", plain(risk)) for risk in idea.risks)
+
+
+def _plan(idea: Idea) -> Iterator[tuple[str, Text]]:
+    datasets = f" on {', '.join(idea.plan.datasets)}" if idea.plan.datasets else ""
+    yield "claim", plain(idea.hypothesis)
+    yield "test", plain(f"Compare with {', '.join(idea.plan.baselines)}{datasets}.")
+    yield "ablate", plain(" ".join(idea.plan.ablations))
+
+
+def _scores(idea: Idea) -> Iterator[tuple[str, Text]]:
+    for name, score in idea.criteria.items():
+        yield name, plain(f"{score.value:.2f}  {score.reason}")
