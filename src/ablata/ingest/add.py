@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 # Files wait in memory for their turn, so only so many are handed out at once.
 QUEUED_PER_JOB = 2
 QUEUED_ON_CLUSTER = 64
+# More requests at once exhaust a GROBID server on a laptop.
+GROBID_JOBS = 2
 
 
 def add(
@@ -80,7 +82,8 @@ class _Run:
                 copies.sources.append(source)
                 copies.stamps[printable(str(source.path))] = stamp
         self.named = set(groups)
-        plans = [make_plan(self.record, self.settings, copies) for copies in groups.values()]
+        now = {path: digest for digest, copies in groups.items() for path in copies.stamps}
+        plans = [make_plan(self.record, self.settings, copies, now) for copies in groups.values()]
         for plan in plans:
             if not plan.must_read:
                 relabel(self.record, plan)
@@ -90,11 +93,12 @@ class _Run:
     def read(self, plans: list[Plan]) -> None:
         if not plans:
             return
-        if self.settings.grobid and any(plan.reader.grobid for plan in plans):
-            from ablata.ingest.formats.grobid import check_grobid
-
-            check_grobid(self.settings.grobid)
         cluster, jobs = self.settings.cluster, self.settings.cores
+        if self.settings.grobid and any(plan.reader.grobid for plan in plans):
+            from ablata.ingest.formats.grobid import check_server
+
+            check_server(self.settings.grobid)
+            jobs = self.settings.jobs or min(jobs, GROBID_JOBS)
         most = max(QUEUED_PER_JOB * jobs, QUEUED_ON_CLUSTER if cluster else 0)
         waiting = plans[::-1]
         running: dict[Future[tuple[Reading, list[str]]], tuple[Plan, Task]] = {}

@@ -1,5 +1,6 @@
 """Sets what was named beside what the workspace holds, and keeps the two in step."""
 
+import logging
 from dataclasses import dataclass, field
 from functools import cache
 from hashlib import sha256
@@ -12,6 +13,8 @@ from ablata.schemas.document import Work
 from ablata.schemas.paper import Paper, Reader
 from ablata.store import papers, seen
 from ablata.store.record import Record
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -46,13 +49,16 @@ def identify(record: Record, settings: Settings, source: Source) -> tuple[str, s
     return last if last and last[0] == stamp else (stamp, digest_of(source.load(settings.max_file_mb)))
 
 
-def make_plan(record: Record, settings: Settings, copies: Copies) -> Plan:
-    """The name and metadata come out the same in whatever order the copies were added."""
+def make_plan(record: Record, settings: Settings, copies: Copies, now: dict[str, str]) -> Plan:
+    """The name and metadata come out the same in whatever order the copies were added.
+
+    `now` holds the digest at each path of this run.
+    """
     names = sorted(printable(source.name) for source in copies.sources)
     earlier = None
     if stored := papers.name_and_reader(record, copies.digest):
         earlier = Reader.model_validate_json(stored[1])
-        paths = map(Path, seen.paths_of(record, copies.digest))
+        paths = (Path(p) for p in seen.paths_of(record, copies.digest) if now.get(p) in (None, copies.digest))
         if any(stored[0] in path.parts[-2:] and path.exists() for path in paths):
             names.append(stored[0])
     known = overlay(
@@ -92,7 +98,10 @@ def settle(record: Record, copies: Copies, named: set[str]) -> None:
         for digest in {last[1] for last in before.values() if last} - named
         if all(path in copies.stamps for path in seen.paths_of(record, digest))
     ]
-    if replaced:
-        papers.delete_papers(record, replaced)
+    for digest in replaced:
+        old, new = papers.load_paper(record, digest), papers.load_paper(record, copies.digest)
+        if old.card.work.title != new.card.work.title:
+            log.warning("%s has changed: %r replaces %r.", old.file, new.card.work.title, old.card.work.title)
+        papers.delete_papers(record, [digest])
     moved = [path for path in seen.paths_of(record, copies.digest) if not Path(path).exists()]
     seen.mark_seen(record, copies.digest, copies.stamps, forget=moved)

@@ -46,7 +46,11 @@ def read_document(task: Task) -> Document:
     match task.format:
         case "pdf" if task.grobid:
             from ablata.ingest.formats.grobid import read_with_grobid
+            from ablata.ingest.formats.pdf.pages import open_pdf
 
+            with open_pdf(content, task.max_pages, task.password) as pdf:
+                # GROBID takes no password.
+                content = pdf.tobytes() if pdf.metadata["encryption"] else content
             return read_with_grobid(content, task.grobid)
         case "pdf":
             from ablata.ingest.formats.pdf import read_pdf

@@ -98,8 +98,9 @@ def _serve() -> None:
     os.dup2(2, 1)
     log = BufferingHandler(sys.maxsize)
     logging.getLogger("ablata").addHandler(log)
-    while sys.stdin.buffer.peek():
-        seconds, request = pickle.load(sys.stdin.buffer)
+    requests = os.fdopen(0, "rb")
+    while requests.peek():
+        seconds, request = pickle.load(requests)
         # Ends this process even in native code, should the parent no longer be there to do it.
         faulthandler.dump_traceback_later(seconds + 1, exit=True)
         outcome = _attempt(request)

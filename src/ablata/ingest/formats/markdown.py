@@ -1,5 +1,6 @@
 """Markdown to a Document: notes written by hand, Pandoc manuscripts, and what PDF converters make."""
 
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -92,7 +93,7 @@ def _parts(node: SyntaxTreeNode) -> Iterator[_Part]:
         elif child.type == "html_block":
             rows_ = [_HTML_CELL.findall(row) for row in child.content.split("<tr")]
             lines = (
-                "\t".join(" ".join(re.sub("<[^<>]*>", " ", cell).split()) for cell in row)
+                "\t".join(" ".join(html.unescape(re.sub("<[^<>]*>", " ", cell)).split()) for cell in row)
                 for row in rows_
                 if row
             )

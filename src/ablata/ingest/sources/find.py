@@ -21,6 +21,7 @@ CLUTTER = re.compile(
     r"\.|__MACOSX$|node_modules$|site-packages$|(?:readme|licen[cs]e|changelog|contributing)\b.*\.md$",
     re.IGNORECASE,
 )
+HAS_FILES = re.compile(rb"file\s*=|^L1 |z:Attachment", re.IGNORECASE | re.MULTILINE)
 UNKNOWN_FORMAT = AblataError(
     "It is not PDF, LaTeX, Markdown, TEI, an archive of LaTeX, BibTeX, RIS or Zotero RDF.",
     "Save it as a PDF.",
@@ -109,12 +110,18 @@ class Finder:
         return Source(path.name, main, "latex", project.included, known)
 
     def _library(self, path: Path, *, named: bool) -> Iterator[Found]:
+        if not named and (
+            path.stat().st_size > self._max_mb << 20 or not HAS_FILES.search(path.read_bytes())
+        ):
+            return
         from ablata.ingest.sources.library import locate, read_library
 
         entries = read_library(self._read(path), _suffix(path))
-        if named and not entries:
+        if not entries and named:
             raise AblataError("It holds no entries.", "Export it as BibTeX, RIS or Zotero RDF, with files.")
-        if not named and not any(entry.attachments for entry in entries):
+        if not named and not any(
+            locate(name, path.parent) for entry in entries for name in entry.attachments
+        ):
             return
         for entry in entries:
             label = f"{path.name} ({entry.label})"

@@ -49,13 +49,13 @@ def locate(attachment: str, folder: Path) -> Path | None:
     path = PurePosixPath(attachment.replace("\\", "/"))
     tails = (folder.joinpath(*path.parts[-count:]) for count in (3, 2, 1))
     places = (folder / path, Path("/", path), *tails)
-    return next((place for place in places if os.access(place, os.F_OK) and place.is_file()), None)
+    return next(filter(os.path.isfile, places), None)
 
 
 def _from_bibtex(source: str) -> Iterator[Entry]:
     entries, broken = parse_entries(source)
     for key, fields in entries:
-        listed = _BETWEEN_FILES.split(fields.get("file") or fields.get("pdf", ""))
+        listed = _BETWEEN_FILES.split(fields.get("file", ""))
         yield Entry(key, to_work(fields), [_path_of(item.strip()) for item in listed if item.strip()])
     for line in broken:
         yield Entry(f"line {line}", Work(), [], broken=True)

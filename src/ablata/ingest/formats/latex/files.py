@@ -11,7 +11,8 @@ _USES = re.compile(
     rb"\*?\s*(?:\[[^\]]{0,300}\])?\s*\{([^{}]{1,300})\}"
     rb"|(input)\s+([\w./-]+)|(?:sub)?(import)\{([^{}]{0,300})\}\{([^{}]{1,300})\})"
 )
-SUFFIXES = {
+_GRAPHICS_PATH = re.compile(rb"\\graphicspath\s*\{((?:\s*\{[^{}]*\})+)")
+_SUFFIXES = {
     "bibliography": ".bib",
     "addbibresource": ".bib",
     "usepackage": ".sty",
@@ -33,7 +34,12 @@ def used_files(content: bytes) -> Iterator[tuple[str, str]]:
     for match in _USES.finditer(_COMMENT.sub(b"", content)):
         command, *parts = (group.decode(errors="replace") for group in match.groups() if group is not None)
         for name in posixpath.join(*parts).split(","):
-            yield name, SUFFIXES.get(command, ".tex")
+            yield name, _SUFFIXES.get(command, ".tex")
+
+
+def figure_folders(content: bytes) -> list[str]:
+    listed = b"".join(_GRAPHICS_PATH.findall(content)).decode(errors="replace")
+    return re.findall(r"\{([^{}]+)\}", listed)
 
 
 def candidates(name: str, suffix: str, folders: tuple[str, ...]) -> Iterator[str]:

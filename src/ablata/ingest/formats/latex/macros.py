@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain, islice
 
 from ablata.ingest.formats.latex.files import candidates
 from ablata.ingest.formats.latex.tokens import Stream, Tokens, commands, tokenize
@@ -79,7 +80,7 @@ class Expander:
                 output.append(token)
         return output
 
-    def find(self, name: str, suffix: str, including: tuple[str, ...] = ()) -> str | None:
+    def _find(self, name: str, suffix: str, including: tuple[str, ...] = ()) -> str | None:
         folders = (*map(posixpath.dirname, [*list(self.files)[:1], *including[-1:]]), "")
         return next((path for path in candidates(name, suffix, folders) if path in self.files), None)
 
@@ -101,7 +102,7 @@ class Expander:
         else:
             folder = stream.word() if command.endswith("import") else ""
             name = "".join(self.expand(posixpath.join(folder, stream.word()), including=including))
-        path = self.find(name, ".tex", including)
+        path = self._find(name, ".tex", including)
         if path is None:
             log.warning("%s is missing or outside the paper's folder, and was left out.", name)
         if path is None or path in including or len(including) >= MAX_DEPTH:
@@ -116,7 +117,7 @@ class Expander:
         """A local style file gives its plain definitions. The rest of it is about looks."""
         stream.optional()
         for name in stream.word().split(","):
-            if path := self.find(name, ".sty"):
+            if path := self._find(name, ".sty"):
                 style = Stream(self._charge(tokenize(decode(self.files[path]))))
                 while style.rest:
                     if (token := style.rest.pop()) in NEW_COMMAND:
@@ -234,7 +235,9 @@ def _substitute(macro: Macro, stream: Stream) -> Tokens:
         values.append(macro.default if given is None else given)
     values += [stream.argument() for _ in range(macro.arguments - len(values))]
     named = {f"#{number}": value for number, value in enumerate(values, start=1)}
-    return [part for token in macro.body for part in named.get(token, [token[token.startswith("##") :]])]
+    # In a definition within a definition, ##1 stands for #1.
+    parts = (named.get(token, [token.replace("##", "#")]) for token in macro.body)
+    return list(islice(chain.from_iterable(parts), MAX_TOKENS + 1))
 
 
 def _is_if(token: str) -> bool:

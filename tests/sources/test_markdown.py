@@ -1,0 +1,102 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.sources import assert_well_formed, blocks, cited
+
+from ablata.ingest.formats.markdown import read_markdown
+from ablata.schemas.errors import AblataError
+
+PAPER = """# **WideNet**: Going Wider
+
+Ada Dam, Bo Li (2019)
+
+**Abstract.** We go
+*wider* than [others](http://example.org) [2].
+
+## 1. Method
+
+- One ![plot](plot.png)part
+
+```python
+ignored()
+```
+
+## 1.1 Results
+
+Table 1: Scores.
+
+| Model | Top-1 |
+|---|---|
+| `Net` | 1.5 |
+
+<table><tr><td>Net</td><td><b>2</b> &amp; 3</td></tr></table>
+
+## References
+
+1. K. Ames. Deep nets for all. In NIPS, 2016.
+2. J. Cho. Dropout once again. In ICML, 2015.
+
+## Proofs
+
+None.
+"""
+
+
+def test_a_paper_keeps_its_structure():
+    document = read_markdown(PAPER.encode())
+    work = document.work
+    assert (work.title, work.authors, work.year) == ("WideNet: Going Wider", ["Ada Dam", "Bo Li"], 2019)
+    assert [block for block in blocks(document) if block[0] not in ("heading", "other")] == [
+        ("paragraph", "We go wider than others [2]."),
+        ("paragraph", "• One part"),
+        ("caption", "Table 1: Scores."),
+        ("table", "Model\tTop-1\nNet\t1.5"),
+        ("table", "Net\t2 & 3"),
+        ("paragraph", "None."),
+    ]
+    assert [(section.title, section.level, section.appendix) for section in document.sections] == [
+        ("Abstract", 1, False),
+        ("Method", 1, False),
+        ("Results", 2, False),
+        ("Proofs", 1, True),
+    ]
+    assert [(marker, [work.title for work in works]) for marker, works in cited(document)] == [
+        ("[2]", ["Dropout once again"])
+    ]
+
+
+def test_a_file_saved_on_windows_reads_the_same():
+    assert read_markdown(PAPER.replace("\n", "\r\n").encode("utf-8-sig")) == read_markdown(PAPER.encode())
+
+
+def test_pandoc_front_matter_and_keys():
+    document = read_markdown(
+        b"---\nTitle: 'Net: Wider'\nauthor:\n  - name: Ada Dam\n  - Bo Li\n"
+        b"date: 2019-07-26\nabstract: Short.\n---\n"
+        b"# Background\nAs before [see @ames16; @cho], not [a@b.org].\n"
+    )
+    work = document.work
+    assert (work.title, work.authors, work.year, work.month) == ("Net: Wider", ["Ada Dam", "Bo Li"], 2019, 7)
+    assert [section.title for section in document.sections] == ["Abstract", "Background"]
+    assert [[work.key for work in works] for _, works in cited(document)] == [["ames16", "cho"]]
+
+
+def test_what_is_not_stated_stays_unknown():
+    assert not read_markdown(b"## Introduction\n\nIn 2019 we began.").work.model_dump(exclude_defaults=True)
+
+
+def test_broken_front_matter_is_named():
+    with pytest.raises(AblataError, match="front matter"):
+        read_markdown(b"---\ntitle: Net: Wider\n---\nText.")
+
+
+LINES = [*PAPER.splitlines(), "---", "title: A", "author: {a: b}", "> > q", "[@k]", "[1]", "#", "$$x$$", "|"]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(LINES) | st.text(max_size=4), max_size=20))
+def test_any_text_gives_a_well_formed_document_or_a_refusal(lines):
+    with suppress(AblataError):
+        assert_well_formed(read_markdown("\n".join(lines).encode()))
