@@ -6,10 +6,8 @@ and keeps those above a threshold. `benchmarks/` has the measure of how well tha
 
 import re
 
-from ablata.ingest.cards import comparisons, gaps
-from ablata.ingest.cards.components import components
+from ablata.ingest.cards import comparisons, components, gaps, parents
 from ablata.ingest.cards.own_method import PROPOSING, SURVEY
-from ablata.ingest.cards.parents import parents, uses
 from ablata.ingest.cards.reading import Reading, item
 from ablata.schemas.card import Card, Item
 from ablata.schemas.document import Document
@@ -34,9 +32,9 @@ def make_card(document: Document) -> Card:
         references=document.references,
     )
     if card.method:
-        card.components = components(reading)
-        card.parents = parents(reading, criticisms)
-        card.uses = uses(reading)
+        card.components = components.components(reading)
+        card.parents = parents.parents(reading, criticisms)
+        card.uses = parents.uses(reading)
         card.baselines = comparisons.baselines(reading)
         card.datasets = comparisons.datasets(reading)
         card.tasks = comparisons.tasks(reading)

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.glossary import Mention, Term
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
+from ablata.ingest.cards.tables import Label
 from ablata.schemas.card import Item
 
 COMPARING = re.compile(
@@ -24,16 +25,15 @@ DATA_NOUN = re.compile(
     re.IGNORECASE,
 )
 ON = re.compile(r"\b(?:on|On) (?:the |both )?$")
-DATA_HEADING = re.compile(r"data|corpus|corpora|benchmark|tasks", re.IGNORECASE)
+DATA_HEADING = re.compile(r"data|corpus|corpora|benchmark|tasks|statistics", re.IGNORECASE)
 
 
 def baselines(reading: Reading) -> list[Item]:
     found = _select(reading, baseline_points, lambda m: _comparison_strength(reading, m))
     named = {baseline.reference for baseline in found}
     for label in reading.labels:
-        # A row that is nothing but a citation.
-        if label.heads_row and len(label.citations) == 1 and not reading.named_in(label):
-            for reference in set(label.citations[0].references) - named:
+        if _is_row_of_authors(reading, label):
+            for reference in set(label.citations[0].references[:1]) - named:
                 named.add(reference)
                 found += filter(None, [reading.cited_work(reference, label, 0.7)])
     return found
@@ -52,14 +52,15 @@ def baseline_points(reading: Reading, term: Term) -> float:
     tested = [mention for mention in term.prose if mention.sentence.role == "experiments"]
     compared = sum(_comparison_strength(reading, mention) for mention in term.prose)
     return (
-        2.0 * any(label.heads_row and label.role != "appendix" for label in rows)
-        + 0.7 * bool(rows)
+        1.2 * any(label.heads_row and label.role != "appendix" for label in rows)
+        + 1.8 * any(label.axis in reading.own_axes and label.role != "appendix" for label in rows)
+        + 0.8 * any(peer.reference is not None for peer in term.peers)
         + 1.2 * math.log1p(compared)
         + 0.3 * math.log1p(len(tested))
         + 1.5 * (term.reference is not None)
         + 1.0 * term.is_proper
         + 3 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"])
-        - 6.0
+        - 6.3
     )
 
 
@@ -73,6 +74,9 @@ def dataset_points(reading: Reading, term: Term) -> float:
         + 0.7 * any(ON.search(mention.before) for mention in term.prose)
         + 0.7 * math.log1p(len(tested))
         + 1.0 * bool(term.labels)
+        + 0.8 * any(label.paragraph in reading.own_tables for label in term.labels)
+        - 1.5 * any(label.axis in reading.own_axes for label in term.labels if label.heads_row)
+        - 1.0 * (not term.labels and not any(_use_strength(reading, mention) > 1 for mention in term.prose))
         + 0.7 * (term.reference is not None)
         + 0.7 * any(DATA_HEADING.search(mention.sentence.heading) for mention in tested)
         - 3 * (not term.is_proper)
@@ -101,7 +105,22 @@ def _select(
     return [
         item(term, _evidence(term, strength), confidence(scores[term]))
         for term in sorted(scores, key=lambda term: -scores[term])
+        if not any(_is_stray_form(term, other) for other in scores)
     ]
+
+
+def _is_stray_form(term: Term, other: Term) -> bool:
+    """An uncited, rare shortening or lengthening of another name: "CIFAR" or "MNLI-10K"."""
+    shorter, longer = sorted((re.split(r"[\W_]+", t.name.lower()) for t in (term, other)), key=len)
+    nested = len(shorter) < len(longer) and shorter in (longer[: len(shorter)], longer[-len(shorter) :])
+    return nested and term.reference in (None, other.reference) and 3 * len(term.prose) < len(other.prose)
+
+
+def _is_row_of_authors(reading: Reading, label: Label) -> bool:
+    if not (label.heads_row and label.citations) or DATA_HEADING.search(label.heading[:25]):
+        return False
+    unnamed = not reading.named_in(label) and label.axis in reading.own_axes
+    return unnamed or label.citations[0].start - label.start < 2 or "et al" in label.text[:20]
 
 
 def _evidence(term: Term, strength: Callable[[Mention], float]) -> Sentence:

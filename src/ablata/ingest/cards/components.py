@@ -3,137 +3,103 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ablata.ingest.cards import names
+from ablata.ingest.cards.phrases import ABLATION, CLAIMING, Origin, clean, phrases
 from ablata.ingest.cards.reading import Reading, confidence
 from ablata.ingest.cards.sentences import Sentence
+from ablata.ingest.cards.terms import Term
 from ablata.schemas.card import Item
 
-CLAIMING = re.compile(
-    r"\b(?:(?:propos|introduc|design|develop|devis|present)(?:e|es|s|ed|ing)?|add(?:s|ing)?|novel|new|called|call|named"
-    r"|termed|dubbed|namely,?|consists? of|composed of)\s+(?:(?:it|this|an?|the|two|three|novel|new|simple|effective) )*[“\"]?"
-)
-ANNOUNCING = re.compile(r"\b(?:two|three|four)(?: [\w-]+){1,4}(?::|, namely,?|, i\.e\.,?) (.*)")
-REMOVED = re.compile(r"^(?:w/o|without|no|[-–−+])\s*(.+)", re.IGNORECASE)
-CHUNK = re.compile(r"[A-Za-z][\w\-–]*(?: [A-Za-z][\w\-–]*){0,5}")
-# Words that name a section or a kind of thing, never one thing.
-VAGUE = names.GENERIC_HEADS | names.words(
-    """overview overall problem formulation definition statement notation setup setting detail analysis complexity
-    discussion objective loss function optimization learning inference input output layer network neural deep
-    motivation background preliminary property proof convergence theory theoretical example summary methodology
-    structure module component mechanism strategy procedure design representation way type general main case
-    comparison relation application extension parameter hyperparameter encoder decoder description idea step
-    pre-training pretraining fine-tuning finetuning state-of-the-art class family version solution prediction"""
-)
+ORIGIN_POINTS: dict[Origin, float] = {
+    "heading": 1.8,
+    "removed": 1.4,
+    "variant": 1.2,
+    "claimed": 1.0,
+    "listed": 1.0,
+    "defined": 0.7,
+    "studied": 0.7,
+    "used": 0.4,
+}
 OPTIONAL_HEAD = re.compile(
-    r" (?:mechanism|module|layer|block|strategy|approach|method|technique|scheme|component)s?$", re.I
+    r"(?<=\w) (?:mechanism|module|layer|block|strategy|approach|method|technique|scheme|component|task)s?$",
+    re.IGNORECASE,
 )
-THRESHOLD = 4.0
-MOST = 5
+MECHANISM = re.compile(
+    r"(?:attention|loss|objective|module|mechanism|layer|block|encoding|embedding|schedule|[sz]ation|sampling"
+    r"|pooling|convolution|gat(?:e|ing)|unit|term|strategy|augmentation|masking|distillation|connection|head"
+    r"|fusion|correction|sharing|decay|clipping|branch|penalty|constraint|aggregation|normalizer)s?$",
+    re.IGNORECASE,
+)
+THRESHOLD = 2.9
+MOST = 6
 
 
 @dataclass
 class Candidate:
     spellings: list[str] = field(default_factory=list)
-    origins: set[str] = field(default_factory=set)
+    origins: dict[Origin, Sentence] = field(default_factory=dict)
+    said: list[Sentence] = field(default_factory=list)
+    term: Term | None = None
+    is_established: bool = False
+    """It occurs in the title of a reference."""
 
 
 def components(reading: Reading) -> list[Item]:
-    candidates: defaultdict[str, Candidate] = defaultdict(Candidate)
-    for origin, phrase in _phrases(reading):
-        name = _clean(phrase)
-        if name:
-            candidate = candidates[_stems(OPTIONAL_HEAD.sub("", name))]
-            candidate.spellings.append(name)
-            candidate.origins.add(origin)
-    stemmed = [(sentence, _stems(sentence.text)) for sentence in reading.sentences]
+    found = candidates(reading)
+    scores = {stems: points(reading, candidate) - THRESHOLD for stems, candidate in found.items()}
+    kept: list[str] = []
+    for stems in sorted(scores, key=lambda stems: -scores[stems]):
+        if scores[stems] > 0 and not any(stems in other or other in stems for other in kept):
+            kept.append(stems)
+    return [_item(reading, found[stems], confidence(scores[stems])) for stems in kept[:MOST]]
+
+
+def candidates(reading: Reading) -> dict[str, Candidate]:
     terms = {names.key_of(spelling): term for term in reading.terms for spelling in term.spellings}
-
-    scored = []
-    for stems, candidate in candidates.items():
-        said = [sentence for sentence, text in stemmed if stems in text]
-        term = next(filter(None, (terms.get(names.key_of(name)) for name in candidate.spellings)), None)
-        if said and term not in reading.own[:1]:
-            borrowed = term is not None and (term.reference is not None or term.likelihood["dataset"] > 0.4)
-            score = points(reading, candidate, said) - 2.0 * borrowed - 1.5 * (stems.count(" ") < 3)
-            scored.append(
-                (score - THRESHOLD, stems, [*candidate.spellings, *(term.defined if term else [])], said)
-            )
-
-    found: dict[str, Item] = {}
-    for surplus, stems, spellings, said in sorted(scored, key=lambda entry: -entry[0]):
-        if surplus > 0 and len(found) < MOST and not any(stems in other or other in stems for other in found):
-            name, *aliases = {names.key_of(spelling): spelling for spelling in spellings}.values()
-            quote = max(said, key=lambda sentence: _explains(reading, sentence)).quote
-            found[stems] = Item(name=name, aliases=aliases, quote=quote, confidence=confidence(surplus))
-    return list(found.values())
+    found: defaultdict[str, Candidate] = defaultdict(Candidate)
+    for origin, phrase, sentence in phrases(reading):
+        if name := clean(phrase):
+            term = terms.get(names.key_of(name))
+            candidate = found[_stems(OPTIONAL_HEAD.sub("", max(term.spellings, key=len) if term else name))]
+            candidate.spellings.append(name)
+            candidate.origins.setdefault(origin, sentence)
+            candidate.term = candidate.term or term
+    stemmed = [(sentence, _stems(sentence.text)) for sentence in reading.sentences]
+    titles = _stems(" / ".join(reference.title for reference in reading.document.references))
+    for stems, candidate in found.items():
+        candidate.is_established = stems in titles
+        candidate.said = [sentence for sentence, text in stemmed if stems in text]
+    whole = reading.own[0] if reading.own else None
+    return {stems: c for stems, c in found.items() if not c.term or c.term is not whole}
 
 
-def points(reading: Reading, candidate: Candidate, said: list[Sentence]) -> float:
+def points(reading: Reading, candidate: Candidate) -> float:
+    said, term, name = candidate.said, candidate.term, max(candidate.spellings, key=len)
     roles = {sentence.role for sentence in said}
     return (
-        2.0 * ("heading" in candidate.origins)
-        + 1.7 * ("claimed" in candidate.origins)
-        + 1.5 * ("listed" in candidate.origins)
-        + 1.2 * ("defined" in candidate.origins)
-        + 1.5 * ("removed" in candidate.origins)
-        + 0.6 * math.log(min(len(said), 12))
-        + 0.5 * len(roles & {"abstract", "introduction", "conclusion", "method"})
-        + 0.7 * any("ablat" in sentence.heading.lower() for sentence in said)
-        + 0.3 * any(map(reading.is_about_itself, said))
+        sum(ORIGIN_POINTS[origin] for origin in candidate.origins)
+        + 0.7 * math.log1p(min(len(said), 12))
+        + 0.4 * len(roles & {"abstract", "introduction"})
+        + 0.5 * any(ABLATION.search(sentence.heading) for sentence in said)
+        + 1.0 * any(map(MECHANISM.search, candidate.spellings))
+        + 0.5 * bool(term and term.likelihood["method"] > 0.5)
+        - 0.5 * bool(said and said[0].role == "background")
+        - 1.2 * (not re.search(r"[ -]", name) and "variant" not in candidate.origins)
+        - 0.7 * (name.count(" ") > 3)
+        - 1.3 * bool(term and term.reference is not None)
+        - 1.0 * candidate.is_established
+        - 2.0 * bool(term and term.likelihood["dataset"] > 0.5)
     )
 
 
-def _phrases(reading: Reading) -> Iterator[tuple[str, str]]:
-    """Where components tend to be named, and the words found there."""
-    for heading in dict.fromkeys(s.heading for s in reading.sentences if s.role == "method"):
-        yield "heading", heading.rpartition(":")[2]
-    for sentence in reading.sentences:
-        if sentence.role == "method" and _is_run_in_heading(reading, sentence):
-            yield "heading", sentence.text
-        if sentence.role in ("abstract", "introduction", "method", "conclusion"):
-            passive = re.search(r"\b(?:is|are) (?:\w+ )?(?:proposed|designed|introduced)", sentence.text)
-            if reading.is_about_itself(sentence) or passive:
-                yield from _claims(sentence.text)
-    for label in reading.labels:
-        if removed := REMOVED.match(label.text):
-            yield "removed", removed[1]
-
-
-def _claims(text: str) -> Iterator[tuple[str, str]]:
-    for claim in CLAIMING.finditer(text):
-        yield "claimed", _noun_phrase(text[claim.end() :])
-    if listing := ANNOUNCING.search(text):
-        for part in re.split(r",? and |[,;] ", re.sub(r"\([^()]*\)|\d\)", "", listing[1])):
-            yield "listed", _noun_phrase(re.sub(r"^\s*(?:an?|the) ", "", part).strip())
-    for _, long in names.definitions(text):
-        yield "defined", long
-
-
-def _noun_phrase(text: str) -> str:
-    chunk = CHUNK.match(text)
-    kept: list[str] = []
-    for word in chunk[0].split() if chunk else ():
-        if word.lower() in names.FUNCTION_WORDS or word in ("called", "named", "based", "termed"):
-            break
-        kept.append(word)
-    return " ".join(kept)
-
-
-def _is_run_in_heading(reading: Reading, sentence: Sentence) -> bool:
-    opens = reading.document.blocks[sentence.paragraph].start == sentence.start
-    return opens and sentence.text.count(" ") < 5 and not re.search(r"[\d,=:]", sentence.text)
-
-
-def _clean(phrase: str) -> str:
-    found = re.sub(r"\([^()]*\)", "", phrase).strip(" .:").split()
-    while found and found[0].lower() in names.FUNCTION_WORDS | names.MODIFIERS:
-        del found[0]
-    plain = [word.lower() for word in found]
-    vague = all({word, word.removesuffix("s")} & (VAGUE | names.FUNCTION_WORDS) for word in plain)
-    return "" if vague or len(found) > 6 else " ".join(found)
+def _item(reading: Reading, candidate: Candidate, sureness: float) -> Item:
+    spellings = [*candidate.spellings, *(candidate.term.spellings if candidate.term else [])]
+    spellings += [short for spelling in spellings if " " in (short := OPTIONAL_HEAD.sub("", spelling))]
+    name, *aliases = names.distinct(spellings)
+    evidence = max([*candidate.said, *candidate.origins.values()], key=lambda s: _explains(reading, s))
+    return Item(name=name, aliases=aliases, quote=evidence.quote, confidence=sureness)
 
 
 def _stems(text: str) -> str:

@@ -4,61 +4,33 @@ import re
 from dataclasses import dataclass
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.glossary import Term
+from ablata.ingest.cards.terms import Term
+from ablata.ingest.cards.cues import (
+    ADMISSION,
+    CONSEQUENCE,
+    CONTRAST,
+    FAULT,
+    FINDING,
+    FIXING,
+    FUTURE,
+    PRIOR_WORK,
+    PROSPECT,
+    STRAIN,
+)
+from ablata.ingest.cards.own_method import PROPOSING
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
+from ablata.ingest.cards.vocabulary import FUNCTION_WORDS
 from ablata.schemas.card import Limitation, Weakness
 from ablata.schemas.document import Quote
 
-
-def cue(*alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(alternatives)})", re.IGNORECASE)
-
-
-FUTURE = cue(
-    r"future (?:work|research|direction|stud|investigat|explor|extension|effort)|(?:in|for) (?:the )?future\b",
-    r"we (?:\w+ )?(?:plan|intend|hope) to|open (?:problem|question)|remains? (?:open|to be|an area)|next steps?",
-    r"(?:direction|avenue|area|topic|room)s? (?:\w+ )?(?:for|of|to) (?:further|research|pursue|explore|improve)",
-    r"(?:interesting|promising|important|possible|research|exciting) (?:direction|avenue|extension)",
-    r"would be (?:\w+ )?(?:interesting|worth)|(?:deserves?|warrants?|needs?|requires?) further|we leave\b",
-)
-PROSPECT = cue(
-    r"(?:could|should|might|may|can) (?:\w+ )?be (?:\w+ )?(?:explored|extended|improved|investigated|applied|combined)",
-    r"we (?:will|would like|are (?:\w+ )?interested|aim to)|further (?:improve|research|stud|investigat|explor|work)",
-    r"worth\b|potential(?:ly)? |possibilit",
-)
-FAULT = cue(
-    r"suffer|drawback|disadvantage|shortcoming|limitation|weakness|downside|deficienc|bottleneck|unfortunate",
-    r"fail(?:s|ed|ing)? to|lack(?:s|ed|ing)?\b|cannot|can not|unable|inabilit|incapable|ignor(?:es?|ed|ing)\b",
-    r"neglect|overlook|disregard|struggl|hamper|hinder|impair|prohibit|infeasible|impractical|intractable",
-    r"sub-?optimal|inefficien|ineffective|insufficien|inadequa|unsuitable|undesirabl|problematic|poor|detriment",
-    r"(?:limited|restricted|constrained) (?:by|to|in)\b|limits? (?:the|its|their)|expensive|costly|time-consuming",
-    r"deteriorat|degrad|preclud|prone to|vulnerable|unstable|sacrific|at the (?:cost|expense)",
-    r"not (?:\w+ )?(?:able|capable|suitable|applicable|scal\w+|capture|take into|consider|account|enough|sufficient)",
-    r"(?:issue|problem)s? (?:with|is that)|too (?:\w+)|difficult|hard to",
-)
-STRAIN = cue(
-    r"only\b|not\b|no\b|still\b|requir|rel(?:y|ies)\b|limit|restrict|slow|costs?\b|challeng|sensitiv|problem|issue",
-    r"worse|hurt|overfit|bias|overhead|complex|assum|need|large|huge|severe|discrepanc|mismatch|unclear|little|fail",
-    r"quadratic|intensive|behind|gap\b|burden|hard|tedious|wast|redundan|loss of|los(?:es?|t)\b",
-)
-CONTRAST = cue(
-    r"however|despite|although|though|but\b|yet\b|nevertheless|nonetheless|unfortunately|^while|^whilst"
-)
-PRIOR_WORK = cue(
-    r"(?:existing|previous|prior|traditional|conventional|current|standard|most|these|those|such|their|recent)\b"
-    r"(?: [\w-]+){0,3} (?:methods?|models?|approach|works?|stud|techniques?|algorithms?|systems?|architectures?)"
-)
-FIXING = cue(
-    r"address|overcom|alleviat|mitigat|tackl|solv(?:e|es|ing)\b|resolv|remed(?:y|ies)|fix(?:es)?\b|circumvent",
-    r"avoid|eliminat|rectif|to this end|(?:deal|cope) with|does not (?:suffer|require|need|rely)",
-)
-ADMISSION = cue(
-    r"limitation|drawback|downside|disadvantage|shortcoming|weakness|caveat|unfortunate|fail(?:s|ed|ure)",
-    r"worse|underperform|behind|inferior|slower|struggl|cannot|unable|limited|(?:have|did|do) not (?:yet )?(?:explor|consider|stud)",
-    r"do(?:es)? not (?:\w+ )?(?:work|help|improve|scale|outperform|perform|generali|support|handle)",
-)
 REFERS_BACK = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Tt]hey|[Tt]heir|[Ii]ts?|[Ss]uch|[Bb]oth)\b")
+OUR_SUBJECT = re.compile(r"\b(?:[Oo]ur \w+|[Ww]e|[Tt]he proposed \w+)(?: [\w-]+){0,3} ?$")
+OF_OURS = re.compile(r"\w* (?:of|to|with) (?:our|th(?:is|e proposed))\b")
+DENIAL = re.compile(
+    r"\b(?:not|no|less|without|never|avoids?) (?:\w+ ){0,3}?"
+    r"(?:suffer|expensive|costly|severe|limited|restricted|degrad|hurt|sacrific|prone|difficult|worse|expense|limitation)\w*"
+)
 PLACE_OF_WEAKNESS = {"abstract": 1.5, "introduction": 1.5, "background": 0.8, "method": 0.3}
 MOST_WEAKNESSES = 8
 
@@ -72,7 +44,7 @@ class Criticism:
 def limitations(reading: Reading) -> list[Limitation]:
     found = []
     for position, sentence in enumerate(reading.sentences):
-        future, admitted = future_points(sentence), limitation_points(reading, sentence)
+        future, admitted = future_points(reading, sentence), limitation_points(reading, sentence)
         if max(future, admitted) > 0:
             found.append(
                 Limitation(
@@ -85,57 +57,89 @@ def limitations(reading: Reading) -> list[Limitation]:
 
 
 def criticisms(reading: Reading) -> list[Criticism]:
-    scores = {n: weakness_points(reading, n) for n in range(len(reading.sentences))}
+    scores = {
+        n: weakness_points(reading, n) for n, s in enumerate(reading.sentences) if not FUTURE.search(s.text)
+    }
     best = sorted((n for n in scores if scores[n] > 0), key=lambda n: -scores[n])[:MOST_WEAKNESSES]
     return [_criticism(reading, position, confidence(scores[position])) for position in sorted(best)]
 
 
-def future_points(sentence: Sentence) -> float:
-    if sentence.role == "appendix" or re.search(r"\bSection \w", sentence.text):
+def future_points(reading: Reading, sentence: Sentence) -> float:
+    text = sentence.text
+    if sentence.role == "appendix" or re.search(r"\bSection \w|:$", text):
         return -1
     closing = sentence.role == "conclusion"
-    return 2 * bool(FUTURE.search(sentence.text)) + closing * 1.3 * bool(PROSPECT.search(sentence.text)) - 1
+    if not closing and not FUTURE.search(text):
+        return -1
+    outlook = closing and any(
+        FUTURE.search(other.text) for other in reading.paragraph_of(sentence) if other.start < sentence.start
+    )
+    return (
+        1.8 * bool(FUTURE.search(text))
+        + 0.8 * bool(PROSPECT.search(text))
+        + 0.6 * closing
+        + 0.7 * (outlook or "future" in sentence.heading.lower())
+        + 0.3 * bool(re.search(r"\b[Ww]e\b", text))
+        - 1.0
+        * bool(re.search(r"\b[Ww]e (?:have )?(?:show|found|find|present|propos|introduc|demonstrat)", text))
+        - 0.5 * (sentence.role in ("introduction", "background"))
+        - 1.65
+    )
 
 
 def limitation_points(reading: Reading, sentence: Sentence) -> float:
-    text = sentence.text
-    if "limitation" in sentence.heading.lower() and sentence.role in (
-        "conclusion",
-        "appendix",
-        "experiments",
-    ):
-        return 0.7 * len(FAULT.findall(text) + STRAIN.findall(text) + ADMISSION.findall(text)) - 0.5
-    admission = ADMISSION.search(text)
+    text = _without_denials(sentence.text)
+    if re.match(r"(?:\w+ and )?limitations?(?: and [\w ]+)?$", sentence.heading, re.IGNORECASE):
+        return 0.7 * min(3, sum(len(cue.findall(text)) for cue in (FAULT, STRAIN, ADMISSION))) - 0.5
+    admission = ADMISSION.search(text) or FAULT.search(text)
     if not admission or sentence.role not in ("method", "experiments", "conclusion"):
-        return -1
+        return -2
+    before, after = text[: admission.start()], text[admission.end() :]
     subjects = [term for term, mention in reading.named_in(sentence) if mention.start < admission.start()]
-    ours = bool(subjects) and subjects[-1] in reading.own
-    ours |= bool(re.search(r"\b(?:[Oo]ur \w+|[Ww]e (?:\w+ )?)(?: [\w-]+){0,3} ?$", text[: admission.start()]))
-    ours |= bool(re.match(r"\w* (?:of|to|with) (?:our|th(?:is|e proposed))\b", text[admission.end() :]))
-    return 1.5 * ours + 0.8 * bool(CONTRAST.search(text)) + 1.0 * (sentence.role == "conclusion") - 1.7
+    methods = [term for term in subjects if term in reading.own or _is_prior_method(reading, term)]
+    ours = bool(methods and methods[-1] in reading.own) or OUR_SUBJECT.search(before) or OF_OURS.match(after)
+    theirs = methods and methods[-1] not in reading.own
+    return (
+        1.0 * bool(ours)
+        - 0.8 * bool(theirs)
+        + 0.7 * bool(ADMISSION.search(text))
+        + 0.7 * bool(CONTRAST.search(text))
+        + 0.7 * (sentence.role == "conclusion")
+        + 0.3 * reading.is_about_itself(sentence)
+        - 0.7 * bool(FIXING.search(text) or re.search(r"\b(?:without|remov\w+|w/o)\b", text))
+        - 1.6
+    )
 
 
 def weakness_points(reading: Reading, position: int) -> float:
     sentence = reading.sentences[position]
-    text = sentence.text
-    if sentence.role not in PLACE_OF_WEAKNESS or not 40 < len(text) < 600 or FUTURE.search(text):
-        return -1
+    if sentence.role not in PLACE_OF_WEAKNESS or not 40 < len(sentence.text) < 600:
+        return -5
+    text = _without_denials(sentence.text)
     faults, strains = len(FAULT.findall(text)), len(STRAIN.findall(text))
-    finding = re.search(r"\b[Ww]e (?:\w+ )?(?:find|found|show|argue|observe|note|conjecture)\b", text)
-    own = any(term in reading.own for term, _ in reading.named_in(sentence))
+    earlier = [other for other in reading.paragraph_of(sentence) if other.start < sentence.start]
+    continues = earlier and CONSEQUENCE.search(text) and FAULT.search(earlier[-1].text)
     return (
         PLACE_OF_WEAKNESS[sentence.role]
         + 1.5 * min(faults, 1)
         + 0.5 * min(max(faults - 1, 0), 2)
-        + 0.4 * min(strains, 3)
-        + 1.2 * bool(CONTRAST.search(text))
+        + 0.35 * min(strains, 3)
+        + 1.0 * bool(CONTRAST.search(text))
         + 0.5 * bool(PRIOR_WORK.search(text))
-        + 0.5 * (_target(reading, position) is not None)
-        - 1.5 * (reading.is_about_itself(sentence) and not finding)
-        - 1.0 * own
-        - 1.2 * bool(FIXING.search(text))
-        - 3.6
+        + 0.6 * (_target(reading, position) is not None)
+        + 0.6 * bool(continues)
+        + 0.6 * (_remedy(reading, position) is not None)
+        - 0.5 * any(PROPOSING.search(other.text) for other in earlier)
+        - 1.5 * (reading.is_about_itself(sentence) and not FINDING.search(text))
+        - 1.0 * any(term in reading.own for term, _ in reading.named_in(sentence))
+        - 0.9 * bool(FIXING.search(text))
+        - 3.4
     )
+
+
+def _without_denials(text: str) -> str:
+    """ "Does not suffer" and "less expensive" are praise. The length is kept, so that offsets hold."""
+    return DENIAL.sub(lambda denial: " " * len(denial[0]), text)
 
 
 def _criticism(reading: Reading, position: int, sureness: float) -> Criticism:
@@ -186,7 +190,7 @@ def _remedy(reading: Reading, position: int) -> Quote | None:
 def _with_antecedent(reading: Reading, position: int) -> Quote:
     """ "We leave this to future work" says nothing without the sentence before it."""
     sentence, previous = reading.sentences[position], reading.sentences[position - 1]
-    content = [word for word in names.WORD.findall(sentence.text.lower()) if word not in names.FUNCTION_WORDS]
+    content = [word for word in names.WORD.findall(sentence.text.lower()) if word not in FUNCTION_WORDS]
     leans = (
         REFERS_BACK.search(sentence.text.replace("this work", "").replace("this paper", ""))
         and len(content) < 9

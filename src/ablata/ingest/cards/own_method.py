@@ -4,7 +4,7 @@ import math
 import re
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.glossary import Mention, Term
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.document import Work
 
 SURVEY = re.compile(
@@ -22,11 +22,13 @@ DIRECT_OBJECT = re.compile(rf"{PROPOSING.pattern}(?:(?:the|an?|novel|new|simple|
 APPOSITION = re.compile(rf"{PROPOSING.pattern}.*[,:–—] ?(?:the |i\.e\.,? )?{QUOTE}$")
 CLAIMED = re.compile(r"\b(?:[Oo]ur|proposed)(?: (?:model|method|approach|system|algorithm),?)? $")
 OURS = re.compile(r"\s*[(\[](?:ours?\b|proposed|this (?:work|paper))", re.IGNORECASE)
-THRESHOLD = 6.0
+TITLE_TAIL = re.compile(r" (?:for|in|of|on|from|to|with|by|using|via|through)\b.*", re.IGNORECASE)
+THRESHOLD = 6.5
+SIBLING_THRESHOLD = 6.0
 
 
 def own_terms(work: Work, terms: list[Term]) -> list[Term]:
-    """The method, then the terms that are built on its name, such as its variants."""
+    """The method, then its variants: terms built on its name, and others that the paper claims."""
     if SURVEY.search(work.title):
         return []
     scores = {term: points(term, work) for term in terms if len(term.mentions) > 1}
@@ -34,25 +36,34 @@ def own_terms(work: Work, terms: list[Term]) -> list[Term]:
     if best is None or scores[best] < THRESHOLD:
         return []
     spellings = "|".join(re.escape(spelling) for spelling in best.spellings if len(spelling) > 1)
-    variant = re.compile(rf"(?<![A-Za-z])(?:{spellings})(?![a-z]{{2}})")
-    return [best, *(t for t in terms if t is not best and t.reference is None and variant.search(t.name))]
+    variant = re.compile(rf"(?<![A-Za-z]{2})(?:{spellings})(?![a-z]{{2}})")
+    siblings = [term for term in scores if term.is_proper and scores[term] > SIBLING_THRESHOLD]
+    kin = [
+        term for term in terms if term.reference is None and (term in siblings or variant.search(term.name))
+    ]
+    return list(dict.fromkeys([best, *kin]))
 
 
 def points(term: Term, work: Work) -> float:
     keys = {names.key_of(spelling) for spelling in term.spellings}
-    head, colon, _ = work.title.partition(":")
-    title = names.key_of(work.title)
+    head = names.key_of(work.title.partition(":")[0])
+    # After "for", "in" or "with" a title names the field or the tools, not the contribution.
+    subjects = [names.key_of(TITLE_TAIL.sub("", part)) for part in work.title.split(":")]
     roles = {mention.sentence.role for mention in term.prose}
+    introductions = sorted(map(_introduction, term.mentions))
     return (
-        math.log(len(term.mentions))
-        + 4 * (names.key_of(head) in keys or bool(colon and names.key_of(names.trim(head)) in keys))
-        + 1.5 * any(len(key) > 3 and key in title for key in keys)
-        + max(map(_introduction, term.mentions))
+        0.8 * math.log(min(len(term.mentions), 30))
+        + 4 * (head in keys)
+        + 1.5 * any(len(key) > 3 and subject.endswith(key) for key in keys for subject in subjects)
+        + introductions[-1]
+        + 0.3 * introductions[-2]
         + 0.7 * len(roles & {"abstract", "conclusion"})
-        + 0.7 * bool(term.labels)
+        + 0.7 * any(label.heads_row for label in term.labels)
         + 1.0 * term.is_proper
         + 2 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"] - 0.5)
-        - 3 * _is_credited_to_others(term)
+        + 2.5 * _abbreviates(term, work.title)
+        - 3 * any(mention.cited() for mention in term.mentions[:8])
+        - 1.5 * min(len(term.titled), 3)
     )
 
 
@@ -70,5 +81,6 @@ def _introduction(mention: Mention) -> float:
     return weight * 1.5 * bool(PROPOSING.search(before) or CLAIMED.search(before))
 
 
-def _is_credited_to_others(term: Term) -> bool:
-    return any(mention.cited() for mention in term.mentions[:5])
+def _abbreviates(term: Term, title: str) -> bool:
+    short = term.name.replace("2", "to")
+    return names.is_coined(term.name) and len(short) > 3 and names.expansion(short, title) == title

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ablata.ingest.cards import names
 from ablata.ingest.cards.gaps import Criticism
-from ablata.ingest.cards.glossary import Mention, Term
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
 from ablata.schemas.card import Item, Lineage, Parent

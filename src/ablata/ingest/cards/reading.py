@@ -5,9 +5,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import groupby
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.glossary import Mention, Term, find_terms
+from ablata.ingest.cards.glossary import find_terms
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.own_method import own_terms
 from ablata.ingest.cards.sentences import Sentence, split_sentences
 from ablata.ingest.cards.tables import table_labels
@@ -17,6 +19,7 @@ from ablata.schemas.document import Document
 FIRST_PERSON = re.compile(
     r"\b(?:we|our|ours|this (?:paper|work|article|study|note)|the proposed)\b", re.IGNORECASE
 )
+AUTHORS = re.compile(r"[A-Z][\w-]+(?: (?:and|&) [A-Z][\w-]+| et al\.?)?,? \((?:19|20)\d\d[a-z]?\)")
 
 
 class Reading:
@@ -24,7 +27,7 @@ class Reading:
         self.document = document
         self.sentences = split_sentences(document)
         self.labels = table_labels(document, self.sentences)
-        self.terms = find_terms(document.work.title, [*self.sentences, *self.labels])
+        self.terms = find_terms(document, [*self.sentences, *self.labels])
         self.own = own_terms(document.work, self.terms)
         """The method that the paper introduces, then its variants. Empty if it is never named."""
 
@@ -32,8 +35,21 @@ class Reading:
     def others(self) -> list[Term]:
         return [term for term in self.terms if term not in self.own]
 
+    @cached_property
+    def own_axes(self) -> set[tuple[int, str, int]]:
+        """The edges of tables along which its own method stands beside others."""
+        named = [label for term in self.own for label in term.labels]
+        return {label.axis for label in (*named, *(x for x in self.labels if FIRST_PERSON.search(x.text)))}
+
+    @cached_property
+    def own_tables(self) -> set[int]:
+        return {table for table, _, _ in self.own_axes}
+
     def named_in(self, sentence: Sentence) -> list[tuple[Term, Mention]]:
         return self._mentions[sentence.start]
+
+    def paragraph_of(self, sentence: Sentence) -> list[Sentence]:
+        return self._paragraphs[sentence.paragraph]
 
     def is_about_itself(self, sentence: Sentence) -> bool:
         return bool(FIRST_PERSON.search(sentence.text)) or any(
@@ -43,7 +59,9 @@ class Reading:
     def cited_work(self, reference: int, sentence: Sentence, confidence: float) -> Item | None:
         """A method that is known here only as "Author et al. 2019"."""
         work = self.document.references[reference]
-        if work.authors and work.year:
+        if printed := AUTHORS.match(sentence.text):
+            name = printed[0]
+        elif work.authors and work.year:
             others = " et al." if len(work.authors) > 1 else ""
             name = f"{work.authors[0].split()[-1]}{others} {work.year}"
         elif not (name := work.title or work.key or ""):
@@ -51,6 +69,10 @@ class Reading:
         return Item(
             name=name, quote=sentence.quote, reference=reference, descriptive=True, confidence=confidence
         )
+
+    @cached_property
+    def _paragraphs(self) -> dict[int, list[Sentence]]:
+        return {block: list(group) for block, group in groupby(self.sentences, lambda s: s.paragraph)}
 
     @cached_property
     def _mentions(self) -> dict[int, list[tuple[Term, Mention]]]:

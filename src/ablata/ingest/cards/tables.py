@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from ablata.ingest.cards.sentences import Sentence, citations_within
 from ablata.schemas.document import Document
 
-NUMBER = re.compile(r"[\s(<>~≈+−–-]*\d[\d.,]*\s*(?:[%kKMBGx×*†‡]|ms|s)?(?:$|\s*[±/(·×]|\s+\d)")
+NUMBER = re.compile(r"[\s(<>~≈+−–-]*\d[\d.,]*\s*(?:[%kKMBGx×*∗†‡]|ms|s)?(?:$|\s*[±/(·×]|\s+\d)")
+LONGEST_LABEL = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,27 +16,32 @@ class Label(Sentence):
     """A cell with words in it. Its quote is its whole row, and its heading is the table's caption."""
 
     heads_row: bool
-    """It stands before a row's numbers; otherwise it is in a row without any, such as the header."""
+    """It stands in a row with numbers; otherwise it is in one without, such as the header."""
+    axis: tuple[int, str, int]
+    """Shared by labels of one kind: the cells of a column beside numbers, or those of a header row."""
 
 
 def table_labels(document: Document, sentences: list[Sentence]) -> list[Label]:
     roles = {sentence.paragraph: sentence.role for sentence in sentences}
     labels = []
     role = sentences[0].role if sentences else "method"
-    for number, block in enumerate(document.blocks):
-        role = roles.get(number, role)
+    for table, block in enumerate(document.blocks):
+        role = roles.get(table, role)
         if block.kind != "table":
             continue
-        caption = _caption(document, number)
-        for start, end in _pieces(document.text, block.start, block.end, "\n"):
-            cells = list(_pieces(document.text, start, end, "\t"))
-            numeric = [bool(NUMBER.match(document.text, *cell)) for cell in cells]
-            row = document.quote(start, end)
-            quote = row.model_copy(update={"text": " ".join(row.text.split())})
-            for (left, right), is_number in zip(cells, numeric, strict=True):
-                if not is_number and right - left < 100:
-                    text, citations = document.text[left:right], citations_within(document, left, right)
-                    labels.append(Label(text, left, number, role, caption, citations, quote, any(numeric)))
+        caption = _caption(document, table)
+        for line, row in enumerate(_pieces(document.text, block.start, block.end, "\n")):
+            cells = dict(enumerate(_pieces(document.text, *row, "\t")))
+            numbers = {column for column, cell in cells.items() if NUMBER.match(document.text, *cell)}
+            printed = document.quote(*row)
+            quote = printed.model_copy(update={"text": " ".join(printed.text.split())})
+            for column, (start, end) in cells.items():
+                if column not in numbers and 0 < end - start < LONGEST_LABEL:
+                    axis = (table, "column", column) if numbers else (table, "row", line)
+                    text, citations = document.text[start:end], citations_within(document, start, end)
+                    labels.append(
+                        Label(text, start, table, role, caption, citations, quote, bool(numbers), axis)
+                    )
     return labels
 
 
@@ -45,4 +51,6 @@ def _caption(document: Document, table: int) -> str:
 
 
 def _pieces(text: str, start: int, end: int, separator: str) -> Iterator[tuple[int, int]]:
-    return (piece.span() for piece in re.compile(f"[^{separator}]*\\S").finditer(text, start, end))
+    for piece in text[start:end].split(separator):
+        yield start, start + len(piece)
+        start += len(piece) + 1
