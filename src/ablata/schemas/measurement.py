@@ -83,6 +83,7 @@ class Component:
     switch: Switch = "unobserved"
     untested: str | None = None
     """Why no valid ablation of it can be run. A dead or entangled switch needs no further reason."""
+    does: str = ""
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,10 @@ class Design:
     aggregate: Aggregate = "mean"
     summarised: bool = False
     """The measurements stand in for rows of `mean ± sd`, and match them in mean and spread only."""
+
+    def __post_init__(self) -> None:
+        if self.aggregate not in ("mean", "iqm"):
+            raise AblataError(f"Tasks cannot be aggregated by {self.aggregate!r}.", "Give mean or iqm.")
 
 
 @dataclass(frozen=True)

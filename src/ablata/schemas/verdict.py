@@ -82,6 +82,8 @@ class ComponentResult(Estimate):
     more_seeds: int | None = None
     """About how many more seeds would settle an undecided verdict."""
     switch: Switch = "unobserved"
+    does: str = ""
+    """The mechanism that is claimed for it."""
     added_back: Difference | None = None
     """What it brings to the arm with all inert components out."""
     by_task: list[TaskEffect] = []
@@ -92,6 +94,7 @@ class Comparison(Difference):
     """The full method over another setting. It attributes nothing."""
 
     name: str
+    summary: str = ""
     by_task: list[TaskEffect] = []
 
 
@@ -131,6 +134,8 @@ class StudyResult(BaseModel):
     comparisons: list[Comparison] = []
     findings: list[Finding] = []
     warnings: list[str] = []
+    isolation: str | None = None
+    """What kept the runs apart, if ablata ran them as processes."""
     relaxations: list[str] = []
     """Where the runs were less isolated than by default."""
     reading: Reading | None = None

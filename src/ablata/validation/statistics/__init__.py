@@ -7,7 +7,7 @@
 docs/statistics.md states the guarantee and what it assumes.
 """
 
-from ablata.validation.statistics.conclusion import conclude
+from ablata.validation.statistics.conclusion import conclude, is_exact
 from ablata.validation.statistics.schedule import next_trials
 
-__all__ = ["conclude", "next_trials"]
+__all__ = ["conclude", "is_exact", "next_trials"]

@@ -18,10 +18,11 @@ from ablata.schemas.verdict import (
     Verdict,
 )
 from ablata.validation.statistics.estimators import Mean
+from ablata.validation.statistics.evidence import Evidence
 from ablata.validation.statistics.findings import findings_of, warnings_of
 from ablata.validation.statistics.inquiry import Inquiry, Question
-from ablata.validation.statistics.rule import Rule
-from ablata.validation.statistics.sentences import summary
+from ablata.validation.statistics.rule import ERROR_RATE, Rule
+from ablata.validation.statistics.sentences import summary, untested, versus
 
 DESCRIPTIVE = Rule(0.025, budget=None)
 """A plain 95% interval, for figures that inform but decide nothing."""
@@ -58,42 +59,49 @@ def conclude(
             for pair, question in inquiry.interactions.items()
             if question.mean
         ],
-        comparisons=[
-            Comparison(name=name, by_task=_by_task(inquiry, question), **_difference(inquiry, question))
-            for name, question in inquiry.comparisons.items()
-        ],
+        comparisons=[_comparison(inquiry, name, question) for name, question in inquiry.comparisons.items()],
         findings=[*findings, *findings_of(inquiry)],
         warnings=[*warnings, *warnings_of(inquiry)],
         relaxations=list(relaxations),
     )
 
 
+def is_exact(design: Design, measurements: Iterable[Measurement]) -> bool:
+    """Whether the runs show a program without noise, whose differences need no interval."""
+    return Evidence(design, measurements).constancy == "exact"
+
+
 def _component(inquiry: Inquiry, component: Component) -> ComponentResult:
     removal, addition = inquiry.removals.get(component.name), inquiry.additions.get(component.name)
-    metric = component.metric or inquiry.design.metric
-    known: dict[str, Any] = {"name": component.name, "metric": metric.name, "switch": component.switch}
+    known: dict[str, Any] = {
+        "name": component.name,
+        "metric": (component.metric or inquiry.design.metric).name,
+        "switch": component.switch,
+        "does": component.does,
+    }
     if not removal or not removal.mean or inquiry.evidence.constancy == "degenerate":
-        return ComponentResult(
-            verdict="untested", summary=summary(inquiry, component, "untested", None), **known
-        )
+        return ComponentResult(verdict="untested", summary=untested(inquiry, component), **known)
 
     deciding, verdicts = (addition, ADDED_BACK) if addition else (removal, ALONE)
-    verdict = verdicts.get(deciding.outcome, "undecided")
-    more_seeds = None
-    if deciding.open and deciding.mean and deciding.margin:
-        more_seeds = deciding.rule.seeds_needed(deciding.mean, deciding.margin)
+    verdict, by_task = verdicts.get(deciding.outcome, "undecided"), _by_task(inquiry, removal)
     return ComponentResult(
         verdict=verdict,
-        summary=summary(inquiry, component, verdict, more_seeds),
+        summary=summary(inquiry, component, verdict, by_task),
         margin=removal.margin,
         points=_points(inquiry, removal),
-        more_seeds=more_seeds,
+        more_seeds=deciding.seeds_needed(),
         added_back=Difference(**_difference(inquiry, addition)) if addition else None,
-        by_task=_by_task(inquiry, removal),
+        by_task=by_task,
         also=_also(inquiry, removal),
         **_estimate(removal.mean, removal.rule),
         **known,
     )
+
+
+def _comparison(inquiry: Inquiry, name: str, question: Question) -> Comparison:
+    by_task = _by_task(inquiry, question)
+    sentence = versus(question, inquiry.design, name, by_task)
+    return Comparison(name=name, summary=sentence, by_task=by_task, **_difference(inquiry, question))
 
 
 def _estimate(mean: Mean | None, rule: Rule) -> dict[str, Any]:
@@ -117,11 +125,13 @@ def _difference(inquiry: Inquiry, question: Question) -> dict[str, Any]:
 
 
 def _by_task(inquiry: Inquiry, question: Question) -> list[TaskEffect]:
+    """The intervals hold for all tasks at once, so that chance alone does not make one stand out."""
+    rule = Rule(ERROR_RATE / len(inquiry.evidence.tasks), budget=None)
     return [
         TaskEffect(
             task=task,
-            outcome=DESCRIPTIVE.judge(mean, inquiry.evidence.margin(question.metric, [task]) or 0),
-            **_estimate(mean, DESCRIPTIVE),
+            outcome=rule.judge(mean, inquiry.evidence.margin(question.metric, [task]) or 0),
+            **_estimate(mean, rule),
         )
         for task, mean in question.by_task.items()
         if task is not None

@@ -8,7 +8,7 @@ from ablata.schemas.measurement import FULL, Arm, Measurement
 from ablata.schemas.verdict import Finding
 from ablata.validation.statistics.evidence import Evidence
 from ablata.validation.statistics.inquiry import Inquiry
-from ablata.validation.statistics.sentences import amount, counted, listed
+from ablata.validation.statistics.sentences import amount, counted, listed, versus
 
 BUDGET_TOLERANCE = 0.01
 TIME_TOLERANCE = 0.1
@@ -89,8 +89,8 @@ def _dead(inquiry: Inquiry) -> Iterator[Finding]:
             yield Finding(
                 kind="dead_switch",
                 component=seen.name,
-                message=f"Turning {seen.name} off left the outputs exactly as they were on every seed, so its "
-                "switch seems to do nothing. This is weaker evidence than watching the code: a component "
+                message=f"Turning {seen.name} off left the outputs exactly as they were on every seed, so "
+                "its switch seems to do nothing. This is weaker evidence than watching the code: a component "
                 "that is never triggered would look the same.",
             )
 
@@ -108,7 +108,7 @@ def _unequal(evidence: Evidence) -> Iterator[Finding]:
                 kind="unequal_budget",
                 component=_component(arm),
                 message=f"{arm} had {quantity} of {median(other.values()):g} where the full method had "
-                f"{median(full.values()):g}{f' on {task}' if task else ''}, so a difference may come from that.",
+                f"{median(full.values()):g}{f' on {task}' if task else ''}, which may explain the effect.",
             )
             break
 
@@ -125,13 +125,7 @@ def _spent_unequally(quantity: str, full: list[float], other: list[float]) -> bo
 def _baseline(inquiry: Inquiry) -> Iterator[Finding]:
     gain, residue = inquiry.gain, inquiry.residue
     if gain and gain.outcome != "better":
-        said = {
-            "same": "is within the margin of",
-            "worse": "does worse than",
-            "undecided": "is not shown to beat",
-        }
-        detail = f": the gain is {amount(gain, inquiry.design)}" if gain.mean else ""
-        yield Finding(kind="no_gain", message=f"The full method {said[gain.outcome]} the baseline{detail}.")
+        yield Finding(kind="no_gain", message=versus(gain, inquiry.design, "the baseline"))
     if residue and residue.outcome in ("better", "worse"):
         yield Finding(
             kind="undeclared_change",
@@ -172,4 +166,4 @@ def _task_warnings(inquiry: Inquiry) -> Iterator[str]:
     for name, question in (inquiry.removals | inquiry.comparisons).items():
         used = evidence.counted(question.by_task)
         if used and (absent := [task for task in design.tasks if task not in used]):
-            yield f"The overall effect of {name} leaves out {listed(absent)}, for lack of two seeds in both arms."
+            yield f"The overall effect of {name} leaves out {listed(absent)}, for lack of two seeds."

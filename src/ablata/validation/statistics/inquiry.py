@@ -32,6 +32,13 @@ class Question:
     survivors: bool = False
     """Its runs failed in a way that may be the very effect, so those that finished cannot settle it."""
 
+    def seeds_needed(self) -> int | None:
+        return (
+            self.rule.seeds_needed(self.mean, self.margin)
+            if self.open and self.mean and self.margin
+            else None
+        )
+
 
 class Inquiry:
     def __init__(self, design: Design, measurements: Iterable[Measurement]) -> None:

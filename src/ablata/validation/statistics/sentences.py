@@ -4,13 +4,23 @@ import math
 from collections.abc import Sequence
 
 from ablata.schemas.measurement import Component, Design
-from ablata.schemas.verdict import Verdict, figure
+from ablata.schemas.verdict import TaskEffect, Verdict, figure
 from ablata.validation.statistics.inquiry import Inquiry, Question
 
 MOST_LISTED = 5
 SWITCH_CLAUSES = {
     "switch_verified": "; switch verified, mechanism not",
     "mechanism_verified": "; switch and mechanism verified",
+}
+FAULTY_SWITCHES = {
+    "dead": "its switch does nothing",
+    "entangled": "its switch also silences another component",
+}
+VERSUS = {
+    "better": "does better than",
+    "same": "is within the margin of",
+    "worse": "does worse than",
+    "undecided": "is not shown to beat",
 }
 
 
@@ -28,66 +38,81 @@ def amount(question: Question, design: Design, sign: int = 1) -> str:
     """The effect with its interval, such as "0.021 (0.012 to 0.030)"."""
     assert question.mean
     value, width = sign * question.mean.value, question.rule.half_width(question.mean)
-    effect, low, high = (
-        figure(x, question.margin, design.normalize) for x in (value, value - width, value + width)
-    )
+    values = value, value - width, value + width
+    effect, low, high = (figure(x, question.margin, design.normalize) for x in values)
     return f"{effect} ({low} to {high})" if 0 < width < math.inf else effect
 
 
-def summary(inquiry: Inquiry, component: Component, verdict: Verdict, more_seeds: int | None) -> str:
+def versus(question: Question, design: Design, rival: str, by_task: Sequence[TaskEffect] = ()) -> str:
+    if not question.mean:
+        return f"The full method has no finished runs that can be compared with {rival}."
+    difference = f"the difference is {amount(question, design)}{_where(by_task, 'wins', 'loses')}"
+    return f"The full method {VERSUS[question.outcome]} {rival}: {difference}."
+
+
+def untested(inquiry: Inquiry, component: Component) -> str:
+    reason = "no finished runs with and without it can be compared"
+    if inquiry.evidence.constancy == "degenerate":
+        reason = "the metric never changes"
+    reason = component.untested or FAULTY_SWITCHES.get(component.switch, reason)
+    return f"{component.name} is untested: {reason.rstrip('.')}."
+
+
+def summary(inquiry: Inquiry, component: Component, verdict: Verdict, by_task: Sequence[TaskEffect]) -> str:
     name, design = component.name, inquiry.design
-    if verdict == "untested":
-        return f"{name} is untested: {_why_untested(inquiry, component)}."
     removal, addition = inquiry.removals[name], inquiry.additions.get(name)
     metric = removal.metric.name
     if verdict == "contributes":
-        text = f"{name} contributes: taking it out worsens {metric} by {amount(removal, design)}"
+        text = f"contributes: taking it out worsens {metric} by {amount(removal, design)}"
     elif verdict == "harmful":
-        text = f"{name} is harmful: taking it out improves {metric} by {amount(removal, design, -1)}"
+        text = f"is harmful: taking it out improves {metric} by {amount(removal, design, -1)}"
     elif verdict == "inert":
-        text = f"{name} is inert: its effect on {metric}, {amount(removal, design)}, lies within the margin"
-        # By the rule of three, n runs without an event leave it possible once in n/3.
+        text = f"is inert: its effect on {metric}, {amount(removal, design)}, lies within the margin"
+        # The rule of three: an event not seen in n runs may still strike 3 in n.
         if removal.mean and removal.mean.variance:
             seeds = removal.mean.seeds
-            text += (
-                f", though {seeds} seeds cannot exclude failures rarer than about {min(3, seeds)} in {seeds}"
-            )
+            text += f", though failures rarer than about {min(3, seeds)} in {seeds} runs are not excluded"
     elif verdict == "redundant" and addition:
         others = listed([other for other in inquiry.inert if other != name])
-        text = f"{name} is redundant: inert alone, it improves {metric} by {amount(addition, design)} without {others}"
-    else:
-        text = f"{name} is undecided: {_why_undecided(inquiry, component, more_seeds)}"
-    return f"{text}{SWITCH_CLAUSES.get(component.switch, '')}."
-
-
-def _why_untested(inquiry: Inquiry, component: Component) -> str:
-    if component.untested:
-        return component.untested.rstrip(".")
-    if component.switch in ("dead", "entangled"):
-        return "its switch " + (
-            "does nothing" if component.switch == "dead" else "also silences another component"
+        text = (
+            f"is redundant: inert alone, it improves {metric} by {amount(addition, design)} without {others}"
         )
-    if inquiry.evidence.constancy == "degenerate":
-        return "the metric never changes"
-    return "no finished runs with and without it can be compared"
+    else:
+        text = f"is undecided: {'inert alone, but added back ' if addition else ''}"
+        text += _why_undecided(inquiry, addition or removal)
+    return f"{name} {text}{_where(by_task, 'helps', 'hurts')}{SWITCH_CLAUSES.get(component.switch, '')}."
 
 
-def _why_undecided(inquiry: Inquiry, component: Component, more_seeds: int | None) -> str:
-    design, addition = inquiry.design, inquiry.additions.get(component.name)
-    question = addition or inquiry.removals[component.name]
+def _why_undecided(inquiry: Inquiry, question: Question) -> str:
     if not question.mean:
-        return "inert alone, it was never added back to the arm with all inert components out"
-    so_far = f"{'added back to the other inert components, ' if addition else ''}its effect is {amount(question, design)}"
+        return "to the arm with all inert components out it has no runs"
+    so_far, more = f"its effect is {amount(question, inquiry.design)}", question.seeds_needed()
     if inquiry.barren:
         return f"{so_far}, on what amounts to one seed"
     if question.survivors:
         return f"{so_far} on the runs that finished, but the failed runs may be its real effect"
     if question.mean.seeds == 1:
-        return f"{so_far} on one seed, which shows nothing of the noise; it takes at least {more_seeds} more"
+        return f"{so_far} on one seed, which shows nothing of the noise; it takes at least 2 more"
     if question.mean.tied:
-        so_far = (
-            f"the difference is {amount(question, design)} on every seed, which shows nothing of the noise"
-        )
-    if more_seeds is None:
-        return f"{so_far}, and no feasible number of seeds would settle it"
-    return f"{so_far}; about {counted(more_seeds, 'more seed')} should settle it"
+        so_far += " on every seed, which shows nothing of the noise"
+    return f"{so_far}; about {counted(more, 'more seed')} should settle it" if more else so_far
+
+
+def _where(by_task: Sequence[TaskEffect], helps: str, hurts: str) -> str:
+    """A few tasks are each judged. Among many, few runs settle none, so it says how the means fell."""
+    if len(by_task) > MOST_LISTED:
+        ranked = sorted(by_task, key=lambda task: task.effect or 0)
+        ahead = [task.task for task in reversed(ranked) if (task.effect or 0) > 0]
+        behind = [task.task for task in ranked if (task.effect or 0) < 0]
+        sides = [
+            f"{side} on {len(tasks)} (most on {listed(tasks[:2])})"
+            for side, tasks in (("ahead", ahead), ("behind", behind))
+            if tasks
+        ]
+        return f"; of {len(by_task)} tasks it is {' and '.join(sides)}" if sides else ""
+    clauses = [
+        f"{verb} on {listed(tasks)}"
+        for outcome, verb in (("better", helps), ("worse", hurts))
+        if (tasks := [task.task for task in by_task if task.outcome == outcome])
+    ]
+    return f"; it {', and '.join(clauses)}" if clauses and len(by_task) > 1 else ""
