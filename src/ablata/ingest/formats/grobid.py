@@ -11,7 +11,10 @@ from ablata.schemas.errors import AblataError
 
 BUSY_WAIT_SECONDS = 5
 _ATTEMPTS = 12
-_START_IT = "Start it (docker run --init -p 8070:8070 grobid/grobid:0.9.1-crf), correct the address, or leave out --grobid."
+_START_IT = (
+    "Start it (docker run --init -p 8070:8070 grobid/grobid:0.9.1-crf), "
+    "correct the address, or leave out --grobid."
+)
 _WITHOUT_IT = "Add the file without --grobid."
 
 

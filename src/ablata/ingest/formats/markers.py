@@ -9,23 +9,25 @@ from ablata.ingest.formats.references import PARTICLES, YEAR, split_label
 from ablata.schemas.document import Citation, Reference
 
 _LONGEST_RANGE = 30
+_LONGEST_AUTHORS = 70
 _NUMBERS = r"\d{1,3}(?: ?(?:[,;–—−-]|--) ?\d{1,3})*"
 _IN_BRACKETS = re.compile(rf"\[ ?({_NUMBERS})(?:, ?[A-Za-z§][^\[\]]{{0,20}})? ?\](?:[–-]\[(\d{{1,3}})\])?")
 _IN_PARENTHESES = re.compile(rf"(?<=[\w,] )(?<!Eq )(?<!quation )\(({_NUMBERS})\)()")
+_RAISED = re.compile(r"(?<=[A-Za-z.,;:)]{2})([⁰¹²³⁴-⁹]{1,3}(?:[,⁻] ?[⁰¹²³⁴-⁹]{1,3})*)()")
 _BEFORE_INTERVAL = re.compile(r"(?:[∈=×∼→⊂⊆]|\b(?:range|interval|shape|size)(?: of)?) ?$")
 _KEYS = re.compile(r"\[([A-Za-z][^\[\]]{1,120})\]")
 
 _NAME = rf"(?:(?i:{PARTICLES.replace(' ', '|')}) ){{0,2}}(?:d[’'])?[A-ZÀ-ÞĀ-Ž][\w'’-]*"
 _AUTHORS = (
     rf"\b(?P<first>{_NAME})"
-    rf"(?:(?P<others>,? et\.? ?al\b\.?)|(?:(?:, {_NAME}){{1,4}},?)? (?:and|&) (?P<last>{_NAME}))?"
+    rf"(?:(?P<others>,? et\.? ?al\b\.?)|(?:(?:, {_NAME}){{1,4}},?)? (?:and|&) (?P<last>{_NAME}(?: {_NAME})?))?"
 )
 _YEARS = rf"(?P<years>{YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-z](?![\w.])))*)(?!\w)"
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]{4,900})[)\]]")
 _HAS_YEAR = re.compile(YEAR)
-_ITEM = re.compile(rf"{_AUTHORS}[, ] ?{_YEARS}")
+_DATED = re.compile(rf"(?<=[, .]){_YEARS}")
 _ONLY_YEARS = re.compile(rf"{_YEARS}(?:[,;:] .*)?")
-_NARRATOR = re.compile(rf"{_AUTHORS}(?:[’']s)?,? ?$")
+_BEFORE_YEARS = re.compile(rf"{_AUTHORS}(?:[’']s)?,? ?$")
 
 
 def find_citations(text: str, references: Sequence[Reference]) -> list[Citation]:
@@ -39,7 +41,9 @@ def find_citations(text: str, references: Sequence[Reference]) -> list[Citation]
     if any(label.isdigit() for label in labels):
         numbered = list(_by_number(text, labels, _IN_BRACKETS))
         if len(numbered) + len(named) < len(labels) / 4:
-            numbered += _by_number(text, labels, _IN_PARENTHESES)
+            numbered += max(
+                (list(_by_number(text, labels, style)) for style in (_RAISED, _IN_PARENTHESES)), key=len
+            )
         return _disjoint(numbered + [marker for marker in named if marker.references])
     positions = {str(position + 1): position for position in range(len(references))}
     numbered = list(_by_number(text, positions, _IN_BRACKETS))
@@ -70,7 +74,7 @@ def _by_number(text: str, labels: dict[str, int], pattern: re.Pattern[str]) -> I
 
 def _expand(numbers: str) -> list[int]:
     expanded: list[int] = []
-    for part in re.split("[,;]", numbers):
+    for part in re.split("[,;]", unicodedata.normalize("NFKC", numbers)):
         ends = [int(end) for end in re.findall(r"\d+", part)]
         if not 0 <= ends[-1] - ends[0] <= _LONGEST_RANGE:
             return []
@@ -113,7 +117,7 @@ class _AuthorIndex:
             reference = self._references[position]
             names = [_fold(author) for author in reference.authors]
             if cited["last"]:
-                company = names[-1].endswith(_fold(cited["last"]))
+                company = names[-1].endswith(_fold(cited["last"].split()[-1]))
             else:
                 company = len(names) > 2 if cited["others"] else len(names) == 1
             lettered = bool(letter) and year + letter in reference.text
@@ -129,34 +133,41 @@ def _by_name(text: str, index: _AuthorIndex) -> Iterator[Citation]:
         if not _HAS_YEAR.search(group[1]):
             continue
         if years := _ONLY_YEARS.fullmatch(group[1]):
-            yield from _narrative(text, group, years["years"], index)
+            marker = _cited(text, group.start() - _LONGEST_AUTHORS, group.start(), years["years"], index)
+            if marker:
+                yield Citation(start=marker.start, end=group.end(), references=marker.references)
         else:
             yield from _parenthetical(text, group, index)
 
 
-def _narrative(text: str, group: re.Match[str], years: str, index: _AuthorIndex) -> Iterator[Citation]:
-    start = max(group.start() - 70, 0)
+def _cited(text: str, start: int, end: int, years: str, index: _AuthorIndex) -> Citation | None:
+    """The authors that stand before `end`, if they are in the list or can be nothing but a citation."""
+    unlisted = None
     # In "Recently, Kingma and Ba (2015)" the longest run of capitalised words is too long.
-    while authors := _NARRATOR.search(text, start, group.start()):
-        positions = index.resolve(authors, years)
-        if positions or authors["others"] or (authors["last"] and "," not in authors[0]):
-            yield Citation(start=authors.start(), end=group.end(), references=positions)
-            return
+    while authors := _BEFORE_YEARS.search(text, start, end):
+        marker = Citation(start=authors.start(), end=end, references=index.resolve(authors, years))
+        if marker.references:
+            return marker
+        if authors["others"] or authors["last"]:
+            unlisted = marker
         start = authors.end("first")
+    return unlisted
 
 
 def _parenthetical(text: str, group: re.Match[str], index: _AuthorIndex) -> list[Citation]:
     """In "(BERT; Devlin et al., 2019)" the marker leaves out the words that are not citations."""
     markers: list[Citation] = []
-    for item in _ITEM.finditer(text, group.start(1), group.end(1)):
-        positions = index.resolve(item, item["years"])
-        if not (positions or item["others"] or item["last"] or ", " in item[0]):
-            continue
-        if markers and not text[markers[-1].end : item.start()].strip(",; "):
-            markers[-1].end = item.end()
-            markers[-1].references += positions
-        else:
-            markers.append(Citation(start=item.start(), end=item.end(), references=positions))
+    start = group.start(1)
+    for dated in _DATED.finditer(text, *group.span(1)):
+        item = _cited(
+            text, max(start, dated.start() - _LONGEST_AUTHORS), dated.start(), dated["years"], index
+        )
+        start = dated.end()
+        if item and markers and not text[markers[-1].end : item.start].strip(",; "):
+            markers[-1].end = dated.end()
+            markers[-1].references += item.references
+        elif item:
+            markers.append(Citation(start=item.start, end=dated.end(), references=item.references))
     if len(markers) == 1:
         around = text[group.start(1) : markers[0].start] + text[markers[0].end : group.end(1)]
         if not re.sub(r"e\.g|i\.e|see|also|cf|inter alia|\W", "", around):

@@ -1,11 +1,13 @@
 """Parses one entry of a reference list: ACL, natbib, APA, AAAI, IEEE, Springer, Elsevier or Vancouver."""
 
 import re
+from collections.abc import Iterable
+from itertools import pairwise
 
 from ablata.schemas.document import Reference
 
 YEAR = r"(?:19[0-9]{2}|20[0-4][0-9])"
-PARTICLES = "van von der den de del della di da do dos du la le el al ben bin ten ter af st"
+PARTICLES = "van von der dem den de del della di da do dos du la le el al ben bin ten ter af st"
 
 _LABEL = re.compile(r"\[([^\[\]]{1,80})\]\s*|\(?([0-9]{1,3})[.)]\s*(?=[^\W\d])|([0-9]{1,3})\s+(?=[A-Z])")
 _ARXIV = re.compile(
@@ -25,20 +27,24 @@ _VANCOUVER = re.compile(rf"(?:{_FAMILY} ){{1,2}}(?:[A-Z]{{1,3}}(?:,| \()|[A-Z]{{
 _ANY_END = rf"\(?\b{YEAR}|[“\"]|‘‘|``|:\s"
 _END_AFTER_GIVEN = re.compile(rf"{_ANY_END}|\.\s(?!{_INITIAL}|and |& |et al|[A-Z],|{_PARTICLE}\.?[,;])")
 _END_AFTER_FAMILY = re.compile(rf"{_ANY_END}|(?<!\b[^\W\d_])(?<!\bSt)\.\s(?!and |& )")
-_BETWEEN_NAMES = re.compile(r"\s*(?:[,;，]\s*(?:and\s|&)?|\sand\s|&)\s*")
+_BETWEEN_NAMES = re.compile(r"(?i)\s*(?:[,;，]\s*(?:and\s|&)?|\sand\s|&)\s*")
 _NOT_A_NAME = re.compile(
     r",?\s*(?:\bet\.? al\b\.?|\band \d* ?others|\(?\b[Ee]d(?:itor)?s\b\.?\)?|\bJr\b\.?|…)"
 )
 _INITIALS = re.compile(rf"(?:{_INITIAL}[ -]?)*[A-Z]?\.?")
 
+_INITIAL_FIRST = re.compile(r"[^\W\d_]{1,2}\.")
+_DITTO = re.compile(r"[—–_-]{2,}|—")
+
 _BEFORE_TITLE = re.compile(rf"[\s.,:]*(?:\({YEAR}[^)]{{0,20}}\)|{YEAR}[a-z]?(?=[.,:]))?[\s.,:]*")
 _QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{4,}?)(?:[,.?!](?:[”\"]|’’|'')|(?:[”\"]|’’|'')(?:[,.]| [Ii]n\b|$))")
 _VENUE = r"[Ii]n:? (?:Proc|Adv|Int|[A-Z]{3})|[Aa]r[Xx]iv (?:pre|e-)|arXiv:|CoRR|URL |https?:"
 _TITLE_END = re.compile(
-    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z]\.[A-Z])(?<!\bet al)\.(?:\s|$|(?=In ))"
+    r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z]\.[A-Z])(?<!\bet al)\.(?:\s(?!\d+:)|$|(?=In ))"
     rf"|(?<=[?!])\s(?=In\b|[^.]*\d|{_VENUE})|,\s(?:{_VENUE}|volume \d|pp\. )|\s?\[[A-Z]\]|\sarXiv"
 )
 _COMMA_END = re.compile(r",\s(?=[A-Z0-9]|in:? )")
+_JOURNAL_ALONE = re.compile(rf"(?:[A-Z][\w.]* (?:of |and )?){{1,5}}(?:\d+, [\d–]+ )?\({YEAR}\)")
 _TRAILING_DATE = re.compile(rf"(?:, (?:\w+ )?{YEAR}[a-z]?| \({YEAR}[a-z]?\))$")
 
 
@@ -56,6 +62,15 @@ def parse_reference(text: str) -> Reference:
         doi=find_doi(entry),
         arxiv_id=arxiv_id,
     )
+
+
+def parse_references(texts: Iterable[str]) -> list[Reference]:
+    """A whole list, in which a rule stands for the authors of the entry before."""
+    references = [parse_reference(text) for text in texts]
+    for before, reference in pairwise(references):
+        if _DITTO.match(split_label(reference.text)[1]):
+            reference.authors = before.authors
+    return references
 
 
 def split_label(text: str) -> tuple[str | None, str]:
@@ -85,25 +100,40 @@ def find_doi(text: str) -> str | None:
 
 def _split_authors(entry: str) -> tuple[str, str]:
     given_last = _FAMILY_FIRST.match(entry) or _VANCOUVER.match(entry)
-    end = (_END_AFTER_GIVEN if given_last else _END_AFTER_FAMILY).search(entry)
-    head = entry[: end.start()] if end else entry
-    # Where no full stop ends the authors, they end before the first words that are no name.
-    start = 0
+    stop = (_END_AFTER_GIVEN if given_last else _END_AFTER_FAMILY).search(entry)
+    head = entry[: stop.start()] if stop else entry
+    end = _end_of_names(head)
+    if not end and (lone := re.match(rf"{_FAMILY} [A-Z](?=\. )", entry)):
+        end = lone.end()
+    return entry[:end], entry[end:]
+
+
+def _end_of_names(head: str) -> int:
+    """Where no full stop ends the authors, they end before the first words that are no name."""
+    abbreviated = _INITIAL_FIRST.match(head)
+    end = position = 0
+    closed = False
     for part in _BETWEEN_NAMES.split(head):
-        start = head.index(part, start)
-        if not _is_name(part) and not _is_name(
-            head[start:].rpartition(" and ")[2].rpartition(",")[2][:60], 2
+        start = head.index(part, position)
+        last = bool(re.search(r"(?i)and|&", head[position:start]))
+        position = start + len(part)
+        sure = _INITIAL_FIRST.match(part) or _NOT_A_NAME.match(part)
+        if len(part.split()) > 6 or (abbreviated and closed and not last):
+            break
+        # One odd name is passed over if a sure one follows.
+        if _is_name(part) and (
+            sure or (last and not abbreviated) or (start - end < 8 and (last or not abbreviated))
         ):
-            lone = re.match(rf"{_FAMILY} [A-Z](?=\. )", part)
-            cut = start + (lone.end() if lone else 0)
-            return entry[:cut], entry[len(entry[:cut].rstrip(", ")) :]
-    return head, entry[len(head) :]
+            end, closed = position, last
+        elif len(part.split()) > 3:
+            break
+    return end
 
 
-def _is_name(text: str, at_least: int = 0) -> bool:
+def _is_name(text: str) -> bool:
     words = [word for word in _NOT_A_NAME.sub("", text).split() if word.lower() not in PARTICLES.split()]
     spelled = [word for word in words if not _INITIALS.fullmatch(word)]
-    return at_least <= len(words) and len(spelled) <= 4 and not any(word.islower() for word in spelled)
+    return len(spelled) <= 5 and not any(word.islower() or word.isdigit() for word in spelled)
 
 
 def _authors(names: str) -> list[str]:
@@ -132,7 +162,9 @@ def _title(rest: str) -> str:
     if quoted := _QUOTED.match(rest):
         return quoted[1].strip()
     title = _TITLE_END.split(rest, maxsplit=1)[0]
-    if skipped.strip() == ",":
+    if skipped.strip() in (",", ".,"):
+        if _JOURNAL_ALONE.match(rest):
+            return ""
         title = _COMMA_END.split(title, maxsplit=1)[0]
     return "" if _LINK.match(title) else _TRAILING_DATE.sub("", title).strip(" ,.")
 

@@ -23,6 +23,7 @@ def read_tei(content: bytes) -> Document:
     references = [_reference(entry) for entry in entries]
     writer = _Writer(
         {f"#{entry.get(_ID)}": position for position, entry in enumerate(entries)},
+        {f"#{figure.get(_ID, position)}": figure for position, figure in enumerate(root.iter("{*}figure"))},
         paged=any(root.find(f".//{{*}}{tag}[@coords]") is not None for tag in ("p", "s")),
     )
     for abstract in root.iterfind("{*}teiHeader//{*}abstract"):
@@ -116,9 +117,11 @@ def _completed(marked: list[Citation], found: list[Citation]) -> list[Citation]:
 
 
 class _Writer:
-    def __init__(self, positions: dict[str, int], *, paged: bool) -> None:
+    def __init__(self, positions: dict[str, int], figures: dict[str, Element], *, paged: bool) -> None:
         self.builder = DocumentBuilder()
         self._positions = positions
+        self._figures = figures
+        self._written: set[Element] = set()
         self._paged = paged
 
     def write(self, element: Element, *, appendix: bool = False) -> None:
@@ -129,6 +132,10 @@ class _Writer:
             self._figure(element)
         elif tag in _KINDS:
             self._block(_KINDS[tag], element)
+            # GROBID lists floats after the text; they belong in the section that first mentions them.
+            for mention in element.iter("{*}ref"):
+                if mention.get("target") in self._figures:
+                    self._figure(self._figures[mention.get("target", "")])
         elif tag != "listBibl":
             for child in element:
                 self.write(child, appendix=appendix or element.get("type") == "annex")
@@ -145,7 +152,9 @@ class _Writer:
         )
 
     def _figure(self, figure: Element) -> None:
-        """GROBID lists floats after the text, so they fall in its last section."""
+        if figure in self._written:
+            return
+        self._written.add(figure)
         pages = self._pages(figure, 0)
         head, description = _text(figure.find("{*}head")), _text(figure.find("{*}figDesc"))
         repeated = description.replace(" ", "").startswith(head.replace(" ", ""))
@@ -161,7 +170,7 @@ class _Writer:
             text += words if text[-1:].strip() else words.lstrip()
 
         def visit(node: Element) -> None:
-            if _tag(node) in ("s", "p"):
+            if _tag(node) in ("s", "p") or text.endswith(";"):
                 append(" ")
             start = len(text)
             pages.extend(self._pages(node, start))

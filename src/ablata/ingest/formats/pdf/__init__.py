@@ -9,14 +9,15 @@ from ablata.ingest.formats.pdf.bibliography import split_entries
 from ablata.ingest.formats.pdf.chunks import Chunk, chunk_page
 from ablata.ingest.formats.pdf.flow import mend, open_abstract, write
 from ablata.ingest.formats.pdf.front import is_cover, read_front
-from ablata.ingest.formats.pdf.imprint import read_imprint
+from ablata.ingest.formats.pdf.imprint import notes_on, read_imprint
 from ablata.ingest.formats.pdf.layout import measure
 from ablata.ingest.formats.pdf.margins import strip_margins
 from ablata.ingest.formats.pdf.pages import open_pdf, read_pages
 from ablata.ingest.formats.pdf.roles import assign_roles
 from ablata.ingest.formats.pdf.words import Joiner
-from ablata.ingest.formats.references import parse_reference
-from ablata.schemas.document import Document, Reference
+from ablata.ingest.formats.references import parse_references
+from ablata.schemas.document import Document, Reference, Work
+from ablata.schemas.errors import AblataError
 
 
 def read_pdf(content: bytes, *, max_pages: int, password: str | None = None) -> Document:
@@ -25,30 +26,31 @@ def read_pdf(content: bytes, *, max_pages: int, password: str | None = None) -> 
         metadata = pdf.metadata or {}
     strip_margins(pages)
     pages = [page for page in pages if page.lines]
+    if not pages:
+        raise AblataError("The PDF has no text.", "If it is cut short or damaged, download it again.")
     cover = pages.pop(0).lines if len(pages) > 1 and is_cover(pages[0]) else []
     layout = measure(pages)
     joiner = Joiner(line for page in pages for line in page.lines)
     chunks = [chunk_page(page, layout) for page in pages]
 
     front = read_front(pages[0], chunks[0], metadata.get("title", ""), layout, joiner)
-    masthead = [Chunk(chunk.lines) for chunk in chunks[0][: front.length]]
-    del chunks[0][: front.length]
+    chunks[0] = [chunk for chunk in chunks[0] if chunk not in front.chunks]
     body = assign_roles(chunks, layout)
     open_abstract(body)
-    references = _references(body, joiner)
+    entries = split_entries([line for chunk in body if chunk.kind == "reference" for line in chunk.lines])
+    references = parse_references(joiner.join(line.text for line in entry) for entry in entries)
 
-    aside = masthead + [chunk for chunk in chunks[0] if chunk.kind in ("footnote", "other")]
-    notes = pages[0].margins + [chunk.text for chunk in aside] + [line.text for line in cover]
+    notes = notes_on(pages[0], front.chunks + chunks[0]) + [line.text for line in cover]
     work = read_imprint(notes, metadata.get("creationDate", ""), references)
     work.title, work.authors = front.title, front.authors
+    return _written(mend(front.chunks + body, layout), joiner, work, references)
 
-    builder = DocumentBuilder()
-    write(mend(masthead + body, layout), builder, joiner, keep_marks=False)
-    document = builder.build(work, references)
-    document.citations = find_citations(document.text, references)
+
+def _written(chunks: list[Chunk], joiner: Joiner, work: Work, references: list[Reference]) -> Document:
+    """Raised numbers mark footnotes and are dropped, unless the paper turns out to cite with them."""
+    for keep_marks in (False, True):
+        document = write(chunks, joiner, keep_marks=keep_marks).build(work, references)
+        document.citations = find_citations(document.text, references)
+        if len(document.citations) >= len(references) / 4:
+            break
     return document
-
-
-def _references(chunks: list[Chunk], joiner: Joiner) -> list[Reference]:
-    lines = [line for chunk in chunks if chunk.kind == "reference" for line in chunk.lines]
-    return [parse_reference(joiner.join(line.text for line in entry)) for entry in split_entries(lines)]

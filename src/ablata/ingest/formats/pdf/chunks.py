@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal
 
+from ablata.ingest.formats.pdf.glyphs import RAISED_DIGITS
 from ablata.ingest.formats.pdf.layout import Layout
-from ablata.ingest.formats.pdf.lines import SUPERSCRIPTS, Line, Page
+from ablata.ingest.formats.pdf.lines import Line, Page
 from ablata.schemas.document import BlockKind
 
 CAPTION = re.compile(
@@ -16,8 +17,9 @@ CAPTION = re.compile(
     r" ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*[a-z]?|[IVXL]+)(?: ?[:.|–—]|$| (?![a-z]))"
 )
 BULLET = re.compile(r"[•◦▪■●‣∙·–∗*-] |[•◦▪■●]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
-_STOP = re.compile(rf"[.?!:。？！][)\]”’\"{SUPERSCRIPTS}]*$")
+_STOP = re.compile(rf"[.?!:。？！][)\]”’\"{RAISED_DIGITS}]*$")
 _WORD = re.compile(r"[A-Za-zÀ-ɏЀ-ӿ][a-zß-ɏа-я]{2,}|\b(?:of|in|is|to|we|be|as|by)\b|[\u3040-\u9fff]+")
+_ENUMERATOR = re.compile(r"[\[(]?(?:[\dA-Z]{1,3}(?:\.\d+)*)[\]).]?|\W")
 _NUMBER = re.compile(r"[-+−±(<>~]?\d[\d.,]*[%KMBkx×)*†]?|[-–—✓✗]")
 
 
@@ -64,10 +66,20 @@ def ends_sentence(line: Line) -> bool:
 
 def is_row(line: Line) -> bool:
     """Loosely justified prose has gaps too, but narrow ones, and between words."""
-    if len(line.cells) < 2:
+    cells = line.cells
+    if len(cells) < 2:
         return False
-    numbers = sum(bool(_NUMBER.fullmatch(cell.text)) for cell in line.cells[1:])
-    return line.widest_gap > 2.2 or numbers >= max(len(line.cells) / 2, 2)
+    numbers = [bool(_NUMBER.fullmatch(cell.text)) for cell in cells[1:]]
+    gaps = [(after.left - cell.right) / line.size for cell, after in pairwise(cells)]
+    if not numbers[0] and _ENUMERATOR.fullmatch(cells[0].text) and gaps[0] < 5:
+        gaps[0] = 0
+    labels = len(cells) > 2 and min(gaps) > 0.9 and not any(cell.text.islower() for cell in cells)
+    return (
+        labels
+        or max(gaps) > 2.2
+        or (numbers[-1] and gaps[-1] > 1.1)
+        or sum(numbers) >= max(len(cells) / 2, 2)
+    )
 
 
 def is_running_text(chunk: Chunk, layout: Layout) -> bool:
@@ -124,26 +136,28 @@ def _continues(chunk: Chunk, line: Line, layout: Layout) -> bool:
     if line.left > above.right or line.right < above.left - 3 * size or is_row(line) or is_row(above):
         return False
     if chunk.kind == "caption" and CAPTION.fullmatch(above.text):
-        return 0 < step < 2
-    if not 0.5 < step < layout.leading + 0.2 or abs(line.size - above.size) > 0.08 * size:
+        return 0 < step < 2.2
+    runs_on = above.right > line.right - size and not ends_sentence(above)
+    # Tall symbols push the lines of a paragraph apart.
+    slack = 0.6 if runs_on and line.text[0].islower() and above.width > 0.7 * layout.column_width else 0.2
+    if (
+        not 0.5 < step < layout.leading + slack
+        or abs(line.size - above.size) > (0.08 + 0.05 * runs_on * (step < layout.leading + 0.05)) * size
+    ):
         return False
     if CAPTION.match(line.text) and (above.width < 0.8 * line.width or line.lead):
         return False
     if chunk.kind == "caption":
         return above.width > line.width - size or not ends_sentence(above)
     if above.bold != line.bold:
-        return (
-            above.right > line.right - size
-            and not ends_sentence(above)
-            and above.width > 0.9 * layout.column_width
-        )
-    return above.bold or not _opens_paragraph(chunk, line)
+        return runs_on and above.width > 0.9 * layout.column_width
+    return (above.bold and len(chunk.lines) < 3) or not _opens_paragraph(chunk, line)
 
 
 def _opens_paragraph(chunk: Chunk, line: Line) -> bool:
     above = chunk.last
     shortfall = (max(line.right, chunk.first.right) - above.right) / line.size
-    if BULLET.match(line.text) and (shortfall > 1 or ends_sentence(above) or line.text[0] in "•◦▪■●"):
+    if BULLET.match(line.text) and (shortfall > 1.5 or ends_sentence(above) or line.text[0] in "•◦▪■●"):
         return True
     if not ends_sentence(above):
         return shortfall > 10 and not line.text[0].islower()

@@ -5,29 +5,50 @@ from dataclasses import replace
 from ablata.ingest.formats.builder import DocumentBuilder
 from ablata.ingest.formats.pdf.chunks import BULLET, Chunk, ends_sentence
 from ablata.ingest.formats.pdf.front import ABSTRACT
-from ablata.ingest.formats.pdf.headings import REFERENCES, RUN_IN_LEVEL, Outline, read_heading, run_in_heading
+from ablata.ingest.formats.pdf.headings import REFERENCES, Outline, read_heading, run_in_heading
 from ablata.ingest.formats.pdf.layout import Layout
 from ablata.ingest.formats.pdf.words import Joiner, without_marks
 from ablata.schemas.document import PageRun
+
+_PARAGRAPHS_IN_A_FLOAT = 12
 
 
 def mend(chunks: list[Chunk], layout: Layout) -> list[Chunk]:
     """Joins the parts of each paragraph, and the neighbours that are not prose."""
     mended: list[Chunk] = []
-    paragraph: Chunk | None = None
-    tail = 0  # Where the chunks that follow the last part of `paragraph` begin.
+    paragraphs: list[Chunk] = []
+    between: list[Chunk] = []
     for chunk in chunks:
         last = mended[-1] if mended else None
-        if chunk.kind == "paragraph" and paragraph and _resumes(paragraph, mended[tail:], chunk, layout):
+        if chunk.kind == "paragraph" and (paragraph := _resumed(paragraphs, between, chunk, layout)):
             paragraph.lines += chunk.lines
-            tail = len(mended)
-        elif last and last.kind == chunk.kind == "other" and last.first.page == chunk.first.page:
+            paragraphs, between = [paragraph], []
+            continue
+        if last and between and last.kind == chunk.kind == "other" and last.first.page == chunk.first.page:
             last.lines += chunk.lines
+            continue
+        mended.append(Chunk(list(chunk.lines), chunk.kind, chunk.rows))
+        if chunk.kind == "paragraph":
+            paragraphs, between = [*paragraphs, mended[-1]], []
+        elif chunk.kind in ("heading", "reference"):
+            paragraphs, between = [], []
         else:
-            mended.append(Chunk(list(chunk.lines), chunk.kind, chunk.rows))
-            if chunk.kind in ("paragraph", "heading", "reference"):
-                paragraph, tail = mended[-1] if chunk.kind == "paragraph" else None, len(mended)
+            between.append(chunk)
     return mended
+
+
+def _resumed(paragraphs: list[Chunk], between: list[Chunk], chunk: Chunk, layout: Layout) -> Chunk | None:
+    """Text in a float can pass for paragraphs, so the sentence that a float broke off may lie further back."""
+    if any(other.kind == "caption" for other in between) and chunk.first.text[0].islower():
+        for paragraph in reversed(paragraphs[-_PARAGRAPHS_IN_A_FLOAT:]):
+            end = paragraph.last
+            if (
+                layout.in_body_size(end)
+                and abs(end.width / layout.column_width - 1) < 0.1
+                and not ends_sentence(end)
+            ):
+                return paragraph
+    return paragraphs[-1] if paragraphs and _resumes(paragraphs[-1], between, chunk, layout) else None
 
 
 def _resumes(paragraph: Chunk, between: list[Chunk], chunk: Chunk, layout: Layout) -> bool:
@@ -37,7 +58,7 @@ def _resumes(paragraph: Chunk, between: list[Chunk], chunk: Chunk, layout: Layou
     if BULLET.match(start.text) and (ends_sentence(end) or not start.text[0].isalnum()):
         return False
     turned = start.page != end.page or start.baseline < end.baseline
-    if not between and not ends_sentence(end) and start.text[0].islower():
+    if not between and not ends_sentence(end) and (start.text[0].islower() or end.text[-1] == ","):
         return True
     floated = any(other.kind in ("caption", "footnote") for other in between)
     if between and not floated and (not turned or _lies_under(between[0], paragraph)):
@@ -55,30 +76,39 @@ def _lies_under(formula: Chunk, paragraph: Chunk) -> bool:
     return line.page == end.page and 0 < line.baseline - end.baseline < 3 * end.size
 
 
-def write(chunks: list[Chunk], builder: DocumentBuilder, joiner: Joiner, *, keep_marks: bool) -> None:
+def write(chunks: list[Chunk], joiner: Joiner, *, keep_marks: bool = False) -> DocumentBuilder:
+    builder = DocumentBuilder()
     outline = Outline([chunk for chunk in chunks if chunk.kind == "heading"])
+
+    def open_section(chunk: Chunk, text: str) -> None:
+        heading = read_heading(chunk, without_marks(text))
+        level = outline.enter(chunk, heading)
+        if not REFERENCES.fullmatch(heading.title):
+            title = "Abstract" if ABSTRACT.fullmatch(heading.title) else heading.title
+            builder.heading(title, level=level, appendix=outline.appendix, pages=_page_of(chunk))
+
     for chunk in chunks:
-        page = [PageRun(start=0, page=chunk.first.page)]
+        lines = chunk.lines
         if chunk.kind == "heading":
-            heading = read_heading(chunk, without_marks(joiner.join(line.cased for line in chunk.lines)))
-            if not REFERENCES.fullmatch(heading.title):
-                level = outline.enter(chunk, heading)
-                title = "Abstract" if ABSTRACT.fullmatch(heading.title) else heading.title
-                builder.heading(title, level=level, appendix=outline.appendix, pages=page)
+            open_section(chunk, joiner.join(line.cased for line in lines))
         elif chunk.kind == "table":
-            builder.table(([without_marks(cell) for cell in row] for row in chunk.rows), pages=page)
+            builder.table((list(map(without_marks, row)) for row in chunk.rows), pages=_page_of(chunk))
         elif chunk.kind != "reference":
-            lines = chunk.lines
             if chunk.kind == "paragraph" and (lead := run_in_heading(chunk)):
-                builder.heading(lead.rstrip("."), level=RUN_IN_LEVEL, appendix=outline.appendix, pages=page)
+                open_section(chunk, lead)
                 lines = [replace(lines[0], text=lines[0].text.removeprefix(lead).lstrip(". ")), *lines[1:]]
             text, pages = joiner.join_pages(lines, keep_marks=keep_marks)
             builder.add(chunk.kind, text, pages=pages)
+    return builder
+
+
+def _page_of(chunk: Chunk) -> list[PageRun]:
+    return [PageRun(start=0, page=chunk.first.page)]
 
 
 def open_abstract(chunks: list[Chunk]) -> None:
     """Gives the abstract a heading of its own, where it has none or one that runs into its text."""
-    if not chunks or chunks[0].kind == "heading":
+    if not chunks or chunks[0].kind in ("heading", "table"):
         return
     first = chunks[0].first
     label = ABSTRACT.match(first.text)

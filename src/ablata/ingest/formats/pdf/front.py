@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from ablata.ingest.formats.pdf.chunks import Chunk
+from ablata.ingest.formats.pdf.chunks import Chunk, is_running_text
+from ablata.ingest.formats.pdf.glyphs import RAISED_DIGITS, RAISED_LETTERS
 from ablata.ingest.formats.pdf.layout import Layout
-from ablata.ingest.formats.pdf.lines import SUPERSCRIPTS, Line, Page
+from ablata.ingest.formats.pdf.lines import Line, Page
 from ablata.ingest.formats.pdf.words import Joiner
 from ablata.ingest.formats.references import PARTICLES
 
@@ -17,10 +18,12 @@ _COVER = re.compile(
     r"|citation for published version|recommended citation"
 )
 _BANNER = re.compile(
-    r"(?i)arxiv:|https?:|www\.|journal of|proceedings of|transactions on|published (?:as|in)|under review"
-    r"|contents lists|open access|(?:research|original|review) (?:article|paper|research)$|technical report$|\bvol\. ?\d"
+    r"(?i)arxiv:|https?:|www\.|^(?:\w+ )?(?:journal of|proceedings of|transactions on)|published (?:as|in)|under review"
+    r"|open access$|^(?:research|original|review) (?:article|paper|research)$|^technical report$|\bvol\. ?\d"
+    r"|^\S*\d{4}\S*$|(?-i:^[a-z]+$)"
 )
-_MARKS = rf"{SUPERSCRIPTS}∗*†‡§¶⋆♠♣♦♢♡♥⋄◦#"
+_LONGEST_TITLE = 300
+_MARKS = rf"{RAISED_DIGITS}{RAISED_LETTERS}∗*†‡§¶⋆♠♣♦♢♡♥⋄◦#"
 _BETWEEN_AUTHORS = re.compile(rf"[,;·•&\d{_MARKS}]+|\band\b|\bAND\b|\(.*?\)")
 _INSTITUTION = re.compile(
     r"(?i)univ|institut|depart|\bdept|school|college|laborator|\blabs?\b|research|cent(?:er|re)\b|\binc\b|corp|\bltd"
@@ -33,8 +36,7 @@ _INSTITUTION = re.compile(
 class Front:
     title: str
     authors: list[str]
-    length: int
-    """How many of the page's chunks it takes up."""
+    chunks: list[Chunk]
 
 
 def is_cover(page: Page) -> bool:
@@ -44,19 +46,37 @@ def is_cover(page: Page) -> bool:
 
 
 def read_front(page: Page, chunks: list[Chunk], stated_title: str, layout: Layout, joiner: Joiner) -> Front:
-    title = _title_lines(page, stated_title)
-    if not title:
-        return Front("", [], 0)
-    length = next((n for n, chunk in enumerate(chunks) if _opens_text(chunk, title, layout)), len(chunks))
-    bottom = chunks[length].first.baseline if length < len(chunks) else page.height
-    below = [line for line in page.lines if title[-1].baseline + 2 < line.baseline < bottom - 2]
+    lines = _title_lines(page, stated_title)
+    title = _title_text(lines, joiner)
+    if not 0 < len(title) <= _LONGEST_TITLE:
+        return Front("", [], [])
+    length = next((n for n, chunk in enumerate(chunks) if _opens_text(chunk, lines, layout)), len(chunks))
+    bottom = chunks[length].first.baseline - layout.size if length < len(chunks) else page.height
+    # A word processor may draw the title last, or the abstract after the introduction.
+    front = [
+        chunk
+        for chunk in chunks[:length]
+        if chunk.first.baseline < bottom or not is_running_text(chunk, layout)
+    ]
+    front += [
+        chunk
+        for chunk in chunks[length:]
+        if chunk.last.baseline < bottom and chunk.left < chunks[length].right
+    ]
+    below = [
+        line for chunk in front for line in chunk.lines if lines[-1].baseline + 2 < line.baseline < bottom
+    ]
+    return Front(title, _authors(below), front)
+
+
+def _title_text(lines: list[Line], joiner: Joiner) -> str:
     # A line of small capitals alone has no larger letter to tell them by.
-    largest = max(line.size for line in title)
+    largest = max((line.size for line in lines), default=0)
     texts = (
         line.cased.lower() if line.size < 0.9 * largest and line.text.isupper() else line.cased
-        for line in title
+        for line in lines
     )
-    return Front(re.sub(rf"(?<=\w\w)[{_MARKS} ]+$", "", joiner.join(texts)), _authors(below), length)
+    return re.sub(rf"(?<=\w\w)[{_MARKS}, ]+$", "", joiner.join(texts))
 
 
 def _squash(text: str) -> str:
@@ -65,7 +85,11 @@ def _squash(text: str) -> str:
 
 def _title_lines(page: Page, stated_title: str) -> list[Line]:
     """The largest type near the top, unless the PDF's metadata names other lines there."""
-    lines = [line for line in page.lines if line.baseline < 0.6 * page.height] or page.lines
+    top = max((line.baseline for line in page.lines if line.text.startswith("journal homepage")), default=0)
+    bottom = min(
+        (line.baseline for line in page.lines if ABSTRACT.fullmatch(line.text)), default=0.6 * page.height
+    )
+    lines = [line for line in page.lines if top < line.baseline < bottom] or page.lines
     candidates = [
         line for line in lines if sum(map(str.isalpha, line.text)) > 2 and not _BANNER.search(line.text)
     ]
@@ -140,7 +164,9 @@ def _names(line: Line) -> list[str]:
     cells = [line.cased] if line.widest_gap < 0.8 else [cell.text for cell in line.cells]
     parts = [part.strip() for cell in cells for part in _BETWEEN_AUTHORS.split(cell)]
     names = [part for part in parts if _is_name(part)]
-    return [name.title() if name.isupper() else name for name in names]
+    if names and names[0].isupper():
+        return [name.title() for name in names if name.isupper()]
+    return [re.sub(r"\b[A-Z]{3,}\b", lambda word: word[0].title(), name) for name in names]
 
 
 def _is_name(text: str) -> bool:

@@ -1,39 +1,20 @@
 """PyMuPDF's spans as lines of clean text with their geometry, in the order in which the PDF draws them."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pymupdf
 
+from ablata.ingest.formats.pdf.glyphs import clean, scripted
+
 Span = dict[str, Any]
 
-SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-_RAISED = str.maketrans("0123456789-−–", SUPERSCRIPTS + "⁻⁻")
-_NUMERIC = re.compile(r"[−-]?\d[\d,–-]*")
-_BOLD_FONT = re.compile(r"(?i)bold|black|demi|medi\b|heavy|bx|cmb\d|\.B\b|TB\b")
-_ITALIC_FONT = re.compile(r"(?i)ital|obli|ti\d|\.I\b|TI\b")
-
-# TeX draws an accent as a glyph of its own: a cedilla after its letter, the others before.
-_ACCENTS = dict(
-    zip(
-        "¨´`ˆ˜ˇ˘˙˚˝¯¸",
-        "\u0308\u0301\u0300\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304\u0327",
-        strict=True,
-    )
-)
-_ACCENTED = re.compile("([¨´`ˆ˜ˇ˘˙˚˝¯]) ?([A-Za-zı])|([cCsStT]) ?(¸) ?")
-# Fonts without a Unicode map leave ligatures at their positions in TeX's encodings.
-_LIGATURES = dict(
-    zip(
-        "\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f",
-        ["ff", "fi", "ffi", "ffl", "ff", "fi", "fl", "ffi", "ffl"],
-        strict=True,
-    )
-)
-_LIGATURE = re.compile("[\x0b\x0c\x0e\x0f\x1b-\x1f](?=[a-z]{2})|(?<=[a-z]{2})[\x0b\x0c\x1b\x1c]")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\ud800-\uf8ff\ufeff\ufffd-\uffff]")
+_BOLD_FONT = re.compile(r"(?i:bold|black|demi|medi(?!um)|heavy)|BX|CMB\d|\.BI?\b|TB\b")
+_ITALIC_FONT = re.compile(r"(?i:ital|obli)|TI\d|\.B?I\b|TI\b")
+_WORD = re.compile(r"[A-Za-z]{2}")
 
 
 class Cell(NamedTuple):
@@ -69,7 +50,7 @@ class Line:
     @property
     def widest_gap(self) -> float:
         """In units of the type size."""
-        gaps = (after.left - cell.right for cell, after in zip(self.cells, self.cells[1:], strict=False))
+        gaps = (after.left - cell.right for cell, after in pairwise(self.cells))
         return max(gaps, default=0) / self.size
 
 
@@ -91,7 +72,7 @@ def read_lines(content: dict[str, Any], number: int) -> Page:
     if len(turned) > 20 > len(upright):
         upright, turned = [_turn(piece, page.height) for piece in turned], upright
         page.width, page.height = page.height, page.width
-    page.margins = [_clean("".join(span["text"] for span in piece["spans"])) for piece in turned]
+    page.margins = [clean("".join(span["text"] for span in piece["spans"])) for piece in turned]
     for piece in upright:
         line = _line(piece["spans"], number)
         if line and page.lines and _carries_on(page.lines[-1], line, page.width):
@@ -110,35 +91,41 @@ def _turn(piece: dict[str, Any], height: float) -> dict[str, Any]:
     return piece
 
 
-def _clean(text: str) -> str:
-    if not (text.isascii() and text.isprintable()):
-        text = _UNPRINTABLE.sub("", _LIGATURE.sub(lambda found: _LIGATURES[found[0]], text))
-        text = unicodedata.normalize("NFC", _ACCENTED.sub(_compose, text))
-        text = re.sub("\xad(?=.)", "", text.rstrip()).replace("\xad", "-").replace("‐", "-")
-    return " ".join(text.split())
-
-
-def _compose(found: re.Match[str]) -> str:
-    letter, accent = found[2] or found[3], found[1] or found[4]
-    return letter.replace("ı", "i") + _ACCENTS[accent]
+@cache
+def _style(font: str, flags: int) -> tuple[bool, bool]:
+    """Bold and italic. Many fonts say so only in their names."""
+    bold = flags & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(font)
+    return bool(bold), bool(flags & pymupdf.TEXT_FONT_ITALIC or _ITALIC_FONT.search(font))
 
 
 def _is_bold(span: Span) -> bool:
-    return bool(span["flags"] & pymupdf.TEXT_FONT_BOLD or _BOLD_FONT.search(span["font"]))
+    return _style(span["font"], span["flags"])[0]
+
+
+def _main_span(inked: list[Span]) -> tuple[Span, float]:
+    """The span that sets the line's type, and its size, whatever scripts, code or symbols it has."""
+    if len(inked) == 1:
+        return inked[0], inked[0]["size"]
+    longest = max(inked, key=lambda span: len(span["text"]))
+    larger = [span for span in inked if span["size"] > 1.05 * longest["size"]]
+    if not larger:
+        return longest, longest["size"]
+    if longest["text"].isupper():
+        return longest, min(max(span["size"] for span in larger), 1.4 * longest["size"])
+    main = next((span for span in larger if _WORD.search(span["text"])), longest)
+    return main, main["size"]
 
 
 def _line(spans: list[Span], page: int) -> Line | None:
     inked = [span for span in spans if not span["text"].isspace()]
     if not inked:
         return None
-    main = max(inked, key=lambda span: len(span["text"]))
-    capitals = main["text"].isupper()
-    size = max(span["size"] for span in inked) if capitals else main["size"]
-    cells = _cells(spans, size, main["origin"][1])
-    if not cells or size < 1:
+    main, size = _main_span(inked)
+    cells = _cells(spans, size, main["origin"][1]) if size >= 1 else []
+    if not cells:
         return None
-    text = " ".join(cell.text for cell in cells)
-    lead = _bold_lead(spans) if _is_bold(inked[0]) else ""
+    text = " ".join([cell.text for cell in cells])
+    bold, italic = _style(main["font"], main["flags"])
     return Line(
         page=page,
         left=cells[0].left,
@@ -146,14 +133,12 @@ def _line(spans: list[Span], page: int) -> Line | None:
         baseline=main["origin"][1],
         size=size,
         font=main["font"],
-        bold=len(lead) >= len(text) - 1 > 0
-        or lead == text
-        or (bool(lead) and _is_bold(main) and _is_bold(inked[-1])),
-        italic=bool(main["flags"] & pymupdf.TEXT_FONT_ITALIC or _ITALIC_FONT.search(main["font"])),
+        bold=bold and all(_is_bold(span) or not _WORD.search(span["text"]) for span in inked),
+        italic=italic,
         cells=cells,
         text=text,
-        cased=_cased(spans, size) if capitals else text,
-        lead=lead,
+        cased=_cased(spans, size) if main["size"] < size or text.isupper() else text,
+        lead=_bold_lead(spans) if _is_bold(inked[0]) else "",
     )
 
 
@@ -167,25 +152,18 @@ def _cells(spans: list[Span], size: float, baseline: float) -> list[Cell]:
             continue
         x0, _, x1, _ = span["bbox"]
         if text and x0 - right > 0.55 * size:
-            cells.append(Cell(left, right, _clean(text)))
+            cells.append(Cell(left, right, clean(text)))
             text = ""
         if not text:
             left = x0
+        elif x0 - right > 0.2 * size and text[-1] != " " != words[0]:
+            text += " "
         if span["size"] < 0.85 * size:
-            words = _scripted(words, (baseline - span["origin"][1]) / size, text)
+            words = scripted(words, (baseline - span["origin"][1]) / size, text)
         text += words
         right = x1
-    cells.append(Cell(left, right, _clean(text)))
+    cells.append(Cell(left, right, clean(text)))
     return [cell for cell in cells if cell.text]
-
-
-def _scripted(words: str, rise: float, before: str) -> str:
-    """Keeps 10⁵ from reading as 105, and BERT_BASE as one word."""
-    if rise > 0.2 and _NUMERIC.fullmatch(words.strip()):
-        return words.translate(_RAISED)
-    if rise < -0.08 and before[-2:].isalpha() and len(before) > 1 and len(words) > 2 and words[:3].isalpha():
-        return f"_{words}"
-    return words
 
 
 def _bold_lead(spans: list[Span]) -> str:
@@ -194,11 +172,11 @@ def _bold_lead(spans: list[Span]) -> str:
         if not (span["text"].isspace() or _is_bold(span)):
             break
         lead += span["text"]
-    return _clean(lead)
+    return clean(lead)
 
 
 def _cased(spans: list[Span], size: float) -> str:
-    return _clean(
+    return clean(
         "".join(span["text"].lower() if span["size"] < 0.9 * size else span["text"] for span in spans)
     )
 
@@ -223,8 +201,15 @@ def _extend(line: Line, piece: Line) -> None:
         )
     if line.bold and piece.lead:
         line.lead += f" {piece.lead}"
-    line.bold &= piece.bold
+    line.bold = piece.bold if len(line.text) < 2 else line.bold and (piece.bold or len(piece.text) < 2)
     line.right = max(line.right, piece.right)
     line.text += f" {piece.text}"
     line.cased += f" {piece.cased}"
-    line.cells += piece.cells
+    last, first = line.cells[-1], piece.cells[0]
+    if first.left < last.right:
+        line.cells[-1] = Cell(
+            min(last.left, first.left), max(last.right, first.right), f"{last.text} {first.text}"
+        )
+        line.cells += piece.cells[1:]
+    else:
+        line.cells += piece.cells

@@ -1,13 +1,17 @@
 """Opens a PDF and reads its pages, by OCR if it is a scan."""
 
+import logging
+
 import pymupdf
 
 from ablata.ingest.formats.pdf.lines import Page, read_lines
+from ablata.ingest.formats.pdf.ocr import recognise
 from ablata.schemas.errors import AblataError
+
+log = logging.getLogger(__name__)
 
 # Without images, which cost more than all the text.
 _FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
-_OCR_DPI = 250
 _LETTERS_ON_A_PAGE = 40
 
 # MuPDF prints what it repairs to standard output, which may be a JSON document.
@@ -34,30 +38,25 @@ def open_pdf(content: bytes, max_pages: int, password: str | None) -> pymupdf.Do
 
 def read_pages(pdf: pymupdf.Document) -> list[Page]:
     try:
-        pages = [_read(page.get_textpage(flags=_FLAGS), page) for page in pdf.pages()]
-        if _lack_text(pages) and any(page.get_images() for page in pdf.pages()):
-            pages = [_recognise(page) for page in pdf.pages()]
+        pages = [
+            read_lines(page.get_textpage(flags=_FLAGS).extractDICT(), page.number + 1) for page in pdf.pages()
+        ]
+        scans = [index for index, page in enumerate(pages) if _needs_ocr(page, pdf, index)]
+        if len(scans) >= len(pages) / 2:
+            for index in scans:
+                pages[index] = read_lines(recognise(pdf[index]), index + 1)
+            if scans:
+                log.warning("It is a scan and was read by OCR, so its quotes may have misread letters.")
     except (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase) as error:
         raise AblataError(f"The PDF is damaged ({error}).", "Download it again.") from error
-    if not any(page.lines for page in pages):
-        raise AblataError("The PDF has no text.", "If it is cut short or damaged, download it again.")
+    if pdf.is_repaired and not all(page.lines for page in pages):
+        log.warning("The PDF is damaged and may be cut short. What could be read was read.")
     return pages
 
 
-def _read(text: pymupdf.TextPage, page: pymupdf.Page) -> Page:
-    return read_lines(text.extractDICT(), page.number + 1)
-
-
-def _lack_text(pages: list[Page]) -> bool:
-    return sum(len(line.text) for page in pages for line in page.lines) < _LETTERS_ON_A_PAGE * len(pages)
-
-
-def _recognise(page: pymupdf.Page) -> Page:
-    try:
-        tessdata = pymupdf.get_tessdata()
-    except RuntimeError as error:
-        raise AblataError(
-            "The PDF is a scan without text, and Tesseract, which reads scans, is not installed.",
-            "Install it (apt install tesseract-ocr, or brew install tesseract) and add the file again.",
-        ) from error
-    return _read(page.get_textpage_ocr(flags=_FLAGS, dpi=_OCR_DPI, full=True, tessdata=tessdata), page)
+def _needs_ocr(page: Page, pdf: pymupdf.Document, index: int) -> bool:
+    """A picture of text, or text in fonts that map their glyphs to no letters."""
+    sample = "".join(line.text for line in page.lines[:40])
+    if len(sample) < _LETTERS_ON_A_PAGE and len(page.lines) < 40:
+        return bool(pdf.get_page_images(index))
+    return len(sample) > 400 and sum(map(str.isalnum, sample)) < 0.45 * len(sample)

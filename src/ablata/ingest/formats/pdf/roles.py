@@ -1,6 +1,7 @@
 """Decides what each chunk is: heading, table, reference, paragraph, footnote or none of these."""
 
 import re
+from itertools import pairwise
 
 from ablata.ingest.formats.pdf.chunks import CAPTION, Chunk, is_running_text
 from ablata.ingest.formats.pdf.headings import (
@@ -12,9 +13,10 @@ from ablata.ingest.formats.pdf.headings import (
 )
 from ablata.ingest.formats.pdf.layout import Layout
 from ablata.ingest.formats.pdf.tables import gather_tables
+from ablata.ingest.formats.references import split_label
 
 _STEP = re.compile(r"\d{1,2}: ")
-_CONTENTS = re.compile(r"(?:\. ?){5}")
+_NOT_PROSE = re.compile(r"(?i)(?:key ?words|index terms|ccs concepts|acm reference format)\W|.*(?:\. ?){5}")
 
 
 def assign_roles(pages: list[list[Chunk]], layout: Layout) -> list[Chunk]:
@@ -36,36 +38,33 @@ def _mark_prose(chunks: list[Chunk], layout: Layout) -> None:
     for chunk in chunks:
         if chunk in code:
             chunk.kind = "other"
-        elif chunk.kind == "other" and not _CONTENTS.search(chunk.text):
+        elif chunk.kind == "other" and not _NOT_PROSE.match(chunk.first.text):
             if _is_footnote(chunk, running, layout):
                 chunk.kind = "footnote"
             elif chunk in running or _is_paragraph(chunk, layout):
                 chunk.kind = "paragraph"
-    for chunk, after in reversed(list(zip(chunks, chunks[1:], strict=False))):
-        leads_text = after.kind in ("paragraph", "heading") and chunk.overlaps(after)
-        near = 0 < after.first.baseline - chunk.last.baseline < 5 * layout.size
+    for chunk, below in reversed(list(pairwise(chunks))):
         if (
             chunk.kind in ("other", "paragraph")
-            and leads_text
-            and near
             and chunk not in code
-            and looks_like_heading(chunk, layout)
+            and looks_like_heading(chunk, below, layout)
         ):
             chunk.kind = "heading"
 
 
 def _algorithms(chunks: list[Chunk], layout: Layout) -> set[Chunk]:
-    """From a caption such as "Algorithm 1" to the next wide gap."""
+    """From a caption such as "Algorithm 1", or a numbered step, to the next wide gap."""
     code: set[Chunk] = set()
-    for before, chunk in zip([None, *chunks], chunks, strict=False):
-        label = CAPTION.match(chunk.first.text)
-        if (label and label["code"] and chunk.kind == "caption" and chunk.first.lead) or _STEP.match(
-            chunk.first.text
-        ):
+    bottom = float("-inf")
+    for chunk in chunks:
+        label = CAPTION.match(chunk.first.text) if chunk.kind == "caption" and chunk.first.lead else None
+        follows = chunk.kind == "other" and -layout.size < chunk.first.baseline - bottom < 2.1 * layout.size
+        inside = (
+            follows or (label and label["code"]) or (chunk.kind == "other" and _STEP.match(chunk.first.text))
+        )
+        bottom = chunk.last.baseline if inside else float("-inf")
+        if inside:
             code.add(chunk)
-        elif before in code and before and chunk.kind == "other":
-            if -layout.size < chunk.first.baseline - before.last.baseline < 2.1 * layout.size:
-                code.add(chunk)
     return code
 
 
@@ -89,20 +88,32 @@ def _is_paragraph(chunk: Chunk, layout: Layout) -> bool:
 
 def _mark_references(flow: list[Chunk], layout: Layout) -> None:
     """A list runs from its heading to the next, in the type of its first entry."""
-    size: float | None = None
-    inside = False
-    for chunk in flow:
-        if chunk.kind == "heading" and REFERENCES.fullmatch(read_heading(chunk, chunk.text).title):
-            inside, size = True, None
-        elif inside and chunk.kind == "heading" and _ends_references(chunk, size or layout.size):
-            inside = False
-        elif inside and chunk.kind not in ("caption", "table"):
-            size = size or (chunk.first.size if len(chunk.text) > 20 else None)
-            if abs(chunk.first.size - (size or chunk.first.size)) < 0.08 * chunk.first.size:
+    starts = [
+        position + 1
+        for position, chunk in enumerate(flow)
+        if chunk.kind == "heading" and REFERENCES.fullmatch(read_heading(chunk, chunk.text).title)
+    ]
+    for start in starts or _unheaded_list(flow):
+        size = next((chunk.first.size for chunk in flow[start:] if len(chunk.text) > 20), layout.size)
+        for chunk in flow[start:]:
+            if chunk.kind == "heading" and _ends_references(chunk, size):
+                break
+            if chunk.kind not in ("caption", "table") and 0.85 < chunk.first.size / size < 1.08:
                 chunk.kind = "reference"
+
+
+def _unheaded_list(flow: list[Chunk]) -> list[int]:
+    """Physics journals, and some scans, have no heading above "[1]"."""
+    labels = [
+        (n, split_label(line.text)[0])
+        for n, chunk in enumerate(flow)
+        for line in chunk.lines
+        if line.text[0] == "["
+    ]
+    return [n for (n, label), (_, after) in pairwise(labels) if (label, after) == ("1", "2")][-1:]
 
 
 def _ends_references(heading: Chunk, size: float) -> bool:
     """An entry such as "A. Graves. Generating Sequences" can pass for a heading."""
     line = heading.first
-    return line.bold or line.size > 1.08 * size or line.cased != line.text or bool(APPENDIX.match(line.text))
+    return line.bold or line.size > 1.08 * size or line.text.isupper() or bool(APPENDIX.match(line.text))

@@ -1,8 +1,9 @@
 """Finds the table that belongs to each caption, and its rows and columns."""
 
 from collections import Counter
+from statistics import median
 
-from ablata.ingest.formats.pdf.chunks import CAPTION, Chunk, is_row, is_running_text
+from ablata.ingest.formats.pdf.chunks import CAPTION, Chunk, is_running_text
 from ablata.ingest.formats.pdf.layout import Layout
 from ablata.ingest.formats.pdf.lines import Cell, Line
 
@@ -48,12 +49,8 @@ def _beside(caption: Chunk, side: int, chunks: list[Chunk], layout: Layout) -> l
     for chunk in chunks[position + 1 :] if side == _BELOW else reversed(chunks[:position]):
         distance = max(chunk.first.baseline - bottom, top - chunk.last.baseline)
         wrong_side = (chunk.first.baseline - caption.first.baseline) * side < 0
-        if (
-            chunk.kind != "other"
-            or wrong_side
-            or distance > 4.5 * layout.size
-            or is_running_text(chunk, layout)
-        ):
+        prose = len(chunk.lines) > 1 and is_running_text(chunk, layout)
+        if chunk.kind != "other" or wrong_side or prose or distance > (4.5 if body else 6) * layout.size:
             break
         body.append(chunk)
         top, bottom = min(top, chunk.first.baseline), max(bottom, chunk.last.baseline)
@@ -64,9 +61,14 @@ def _beside(caption: Chunk, side: int, chunks: list[Chunk], layout: Layout) -> l
 
 def _is_loose_text(chunk: Chunk, layout: Layout) -> bool:
     """A heading, footnote or paragraph's end that happens to border on a table."""
-    if is_row(chunk.first) or len(chunk.first.cells) > 2 or not chunk.wordy:
+    if is_running_text(chunk, layout):
+        return True
+    if chunk.first.widest_gap > 0.9 or not chunk.wordy:
         return False
-    return chunk.text.endswith((".", ":")) or (chunk.first.size > 0.95 * layout.size and len(chunk.text) > 15)
+    return (
+        chunk.text.endswith((".", ":"))
+        or chunk.first.size > (0.95 if len(chunk.text) > 15 else 1.05) * layout.size
+    )
 
 
 def _rows(lines: list[Line]) -> list[list[Cell]]:
@@ -97,24 +99,23 @@ def _grid(rows: list[list[Cell]]) -> list[list[str]]:
     grid = []
     for row in rows:
         texts: list[str] = []
-        for cell in row:
+        for done, cell in enumerate(row):
             shares = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
             # A cell that spans columns goes in the first.
             column = next((n for n, share in enumerate(shares) if share > 0), shares.index(max(shares)))
+            column = min(column, len(columns) - (len(row) - done))
             texts += [""] * (column - len(texts)) + [cell.text]
         grid.append(texts + [""] * (len(columns) - len(texts)))
     return grid
 
 
 def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
-    """The fullest rows set the columns; a cell that spans several adds none."""
-    columns: list[tuple[float, float]] = []
-    for row in sorted(rows, key=len, reverse=True):
-        for cell in row:
-            met = [n for n, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]
-            if not met and len(row) > 1:
-                columns.append((cell.left, cell.right))
-            elif len(met) == 1 and len(row) == len(columns):
-                left, right = columns[met[0]]
-                columns[met[0]] = (min(left, cell.left), max(right, cell.right))
-    return sorted(columns) or [(0, 0)]
+    """The left and right edges of the cells in the fullest rows. One row alone may have a cell split in two."""
+    lengths = Counter(map(len, rows))
+    most = max(lengths)
+    count = most - 1 if lengths[most] == 1 and most > 2 and lengths[most - 1] > len(rows) / 2 else most
+    full = [row for row in rows if len(row) == count]
+    return [
+        (median(cell.left for cell in cells), median(cell.right for cell in cells))
+        for cells in zip(*full, strict=True)
+    ]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
-from ablata.ingest.formats.pdf.lines import SUPERSCRIPTS, Line
+from ablata.ingest.formats.pdf.glyphs import RAISED_DIGITS
+from ablata.ingest.formats.pdf.lines import Line
 from ablata.schemas.document import PageRun
 
 _PUNCTUATION = str.maketrans(dict.fromkeys(".,;:()[]“”\"’'?!/", " "))
@@ -11,8 +13,9 @@ _BROKEN = re.compile(r"[^\W\d_]+(?=-$)")
 _REST = re.compile(r"[^\W\d_]+")
 _OPEN_LINK = re.compile(r"(?:https?:|www\.)\S*[/._=-]$|https?:$")
 _UNSPACED = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
+_MARK = rf"[{RAISED_DIGITS}]+(?:,[{RAISED_DIGITS}]+)*"
 _FOOTNOTE_MARK = re.compile(
-    rf"(?:(?<=[A-Za-z]{{3}})|(?<=[\w)\]”’][.,;:?”])|(?<=[\w.]{{3}}[)\]]))[{SUPERSCRIPTS}]+(?:,[{SUPERSCRIPTS}]+)*(?![\w/-])"
+    rf"(?=[{RAISED_DIGITS}])(?:(?<=[A-Za-z]{{3}})|(?<=\S[.,;:?”])|(?<=[\w.]{{3}}[)\]])){_MARK}(?![\w/-])"
 )
 
 
@@ -29,7 +32,7 @@ class Joiner:
         tokens = set(text.replace("-\0 ", "\0").lower().translate(_PUNCTUATION).split())
         compounds = [token.split("-") for token in tokens if "-" in token]
         self._words = tokens.union(*compounds)
-        self._pairs = {pair for parts in compounds for pair in zip(parts, parts[1:], strict=False)}
+        self._pairs = {pair for parts in compounds for pair in pairwise(parts)}
         self._heads = {head for head, _ in self._pairs}
 
     def join(self, texts: Iterable[str]) -> str:
