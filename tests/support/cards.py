@@ -43,3 +43,39 @@ def store(record, *papers, pages=("",)):
     runs = [PageRun(start=len("".join(pages[:at])), page=at + 1) for at in range(len(pages))]
     for each in papers:
         save_paper(record, each, Document(work=each.card.work, text="".join(pages), pages=runs), "test")
+
+
+def family():
+    """Five papers on optimisers, of which four are one lineage."""
+    adam = reference("Adam: A Method for Stochastic Optimization", 2015, "D. Kingma")
+    return [
+        paper("AdaGrad: Adaptive Steps", 2011, "AdaGrad", parents=[parent("SGD")]),
+        paper(
+            adam.title,
+            2014,
+            item("Adam", "adaptive moment estimation"),
+            authors=adam.authors,
+            parents=[parent("AdaGrad", bottleneck="AdaGrad's step size vanishes over time.")],
+            datasets=[item("MNIST")],
+            limitations=[limitation("The convergence proof holds for convex losses only.")],
+        ),
+        paper(
+            "RAdam: Rectified Steps",
+            2019,
+            "RAdam",
+            abstract="We study warm-up in translation.",
+            parents=[parent("Kingma 2015", ref=0, descriptive=True, relation="IMPROVES")],
+            baselines=[item("AMSGrad"), item("Adam (big)")],
+            weaknesses=[weakness("Adam", "Adam generalises poorly on image classification.")],
+            limitations=[limitation("The variance estimate assumes Gaussian gradients.")],
+            references=[adam],
+        ),
+        paper(
+            "AMSGrad: Long Memory",
+            2018,
+            "AMSGrad",
+            parents=[parent("ADAM")],
+            weaknesses=[weakness("Adam", "On image classification, Adam generalizes poorly.")],
+        ),
+        paper("Dropout: Noise Helps", 2014, "Dropout", baselines=[item("weight decay")]),
+    ]

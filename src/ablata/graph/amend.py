@@ -20,20 +20,18 @@ class Methods:
             self.enter(entity)
 
     def enter(self, entity: Entity) -> None:
-        for key in {*_keys(entity), *(paper.id for paper in entity.owners())}:
+        for key in _keys(entity) | _digests(entity):
             self._index[key].append(entity)
 
     def find(self, named: Named) -> Entity | None:
-        """By name and paper; else by paper, since reading it anew can change the name; else by name."""
+        """By its file, else by name and paper, else by name: but never as another paper's own method."""
         key = name_key(named.name)
+        owned = [e for e in self._index.get(named.digest or "", ()) if named.digest in _digests(e)]
         namesakes = [e for e in self._index.get(key, ()) if e.mentions and key in _keys(e)]
         namesakes.sort(key=lambda e: (name_key(e.name()) != key, -len(e.mentions)))
         introduced = [e for e in namesakes if (origin := e.origin()) and origin.id == named.paper]
-        owned = [
-            e for e in self._index.get(named.paper or "", ()) if named.paper in {p.id for p in e.owners()}
-        ]
-        unclaimed = [e for e in namesakes if not (named.paper and e.owners())]
-        return next(iter(introduced or unclaimed or owned or namesakes), None)
+        unclaimed = [e for e in namesakes if not (named.digest and e.owners())]
+        return next(iter(owned or introduced or unclaimed), None)
 
 
 def amend_identity(methods: Methods, correction: Merge | Split | Rename) -> bool:
@@ -124,3 +122,7 @@ def amend_links(
 
 def _keys(entity: Entity) -> set[str]:
     return {name_key(name) for name in (entity.name(), *entity.aliases())}
+
+
+def _digests(entity: Entity) -> set[str]:
+    return {version.digest for paper in entity.owners() for version in paper.versions}

@@ -31,8 +31,8 @@ from ablata.store.record import Record
 SHORTEST_QUOTE = 15
 ORIGINS = """
 MATCH (m:Method) WHERE m.id IN $ids
-OPTIONAL MATCH (p:Paper)-[:INTRODUCES]->(m)
-RETURN m.id, m.name, p.id, p.name ORDER BY p.year, p.id
+OPTIONAL MATCH (p:Paper)-[link:INTRODUCES]->(m)
+RETURN m.id, m.name, p.id, p.name, p.versions, link.confidence ORDER BY p.year, p.id
 """
 WHY_IDLE = {
     "split": (
@@ -108,9 +108,12 @@ def _named(query: Query, label: Label, given: Named) -> Named:
     rows = [row for row in query(ORIGINS, ids=ids) if given.paper in (None, row[2])]
     rows = [row for row in rows if name_key(row[1]) == name_key(given.name)] or rows
     if len({id_ for id_, *_ in rows}) != 1:
-        listed = "".join(f"\n  {id_}  {name} ({title or 'paper unknown'})" for id_, name, _, title in rows)
+        listed = "".join(
+            f"\n  {id_}  {name} ({title or 'paper unknown'})" for id_, name, _, title, *_ in rows
+        )
         raise AblataError(f"{given.name!r} is not one method.", f"Name one by its id:{listed}")
-    return Named(name=rows[0][1], paper=rows[0][2])
+    _, name, paper, _, versions, confidence = rows[0]
+    return Named(name=name, paper=paper, digest=versions[0] if confidence == 1 else None)
 
 
 def _verify_quote(record: Record, link: AddLink) -> None:

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ablata.graph.lookup import citing
 from ablata.graph.ranking import Candidate, rank, score
 from ablata.graph.snapshot import Query, open_graph
+from ablata.graph.statements import citing
 from ablata.graph.terms import terms
 from ablata.schemas.answers import Fix, Gap, Gaps, Ranking
 from ablata.schemas.errors import AblataError
@@ -37,17 +37,17 @@ def gaps(record: Record, topic: str | None = None, *, top: int = 10, status: str
         rows = query(CANDIDATES + (", g.terms, g.context" if wanted else ""), statuses=STATUSES[status])
         [(newest,)] = query("MATCH (g:Gap) RETURN max(g.year)")
         ranked = rank([Candidate(*row) for row in rows], wanted, newest or 0)
-        found = _describe(query, dict(ranked[:top])) if ranked else []
+        found = _describe(record, query, dict(ranked[:top])) if ranked else []
     return Gaps(topic=topic, status=status, total=len(ranked), gaps=found)
 
 
-def _describe(query: Query, rankings: Mapping[str, Ranking]) -> list[Gap]:
+def _describe(record: Record, query: Query, rankings: Mapping[str, Ranking]) -> list[Gap]:
     rows = query(DETAILS, ids=list(rankings))
     links: dict[str, list[tuple[str, Edge]]] = defaultdict(list)
     for id_, _, _, method, stored in rows:
         links[id_].append((method, Edge.model_validate_json(stored)))
     stated = citing(
-        query, (each for linked in links.values() for _, edge in linked for each in edge.evidence)
+        record, query, (each for linked in links.values() for _, edge in linked for each in edge.evidence)
     )
     facts = {id_: (kind, status) for id_, kind, status, *_ in rows}
 

@@ -10,13 +10,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ablata.graph.mentions import Entity, Mention, bears_name, is_titled
+from ablata.graph.mentions import Entity, Mention, bears_name, could_introduce, credit, is_titled
 from ablata.graph.names import (
     contains,
     is_coined,
     name_key,
     same_meaning,
-    spelt_out_in,
+    stands_for,
     without_depth,
     without_size,
 )
@@ -24,6 +24,7 @@ from ablata.graph.works import Catalogue, Publication, share_authors
 
 ANOTHER_THING = re.compile(r"[+/&\d]|\b(?:with|without|and|plus)\b", re.IGNORECASE)
 """What, added to a name, makes a combination or a successor."""
+MOST_SOURCES = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -31,8 +32,8 @@ class _Candidate:
     """An entity with what is known of it so far."""
 
     founder: Mention
-    meaning: str | None
-    named: bool
+    meaning: str | None = None
+    names: dict[str, None] = field(default_factory=dict)
     entity: Entity = field(default_factory=Entity)
 
 
@@ -92,13 +93,15 @@ def _share_citations(mentions: Sequence[Mention]) -> None:
 class _Resolver:
     def __init__(self, mentions: Sequence[Mention], catalogue: Catalogue) -> None:
         self.candidates: list[_Candidate] = []
+        self._works = catalogue.works
         self._by_name: dict[str, list[_Candidate]] = defaultdict(list)
         self._by_work: dict[str, list[_Candidate]] = defaultdict(list)
         self._references = {p.id: {w.id for w in catalogue.cited_by(p) if w} for p in catalogue.read}
         self._borrowed = {(m.paper.id, m.key) for m in mentions if m.work is not m.paper}
         self._votes: dict[str, Counter[str]] = defaultdict(Counter)
-        for key, work, _ in {(m.key, m.work.id, m.paper.id) for m in mentions if m.work}:
+        for key, work, _ in {(m.key, m.work.id, m.paper.id) for m in mentions if m.work and not m.own}:
             self._votes[key][work] += 1
+        self._doubtful = _doubtful_claims(mentions)
 
     def precedence(self, found: Mention) -> tuple[object, ...]:
         if found.own:
@@ -107,32 +110,32 @@ class _Resolver:
             return 3, found.key, found.paper.id
         if not found.work:
             return 2, not found.synonyms(), found.key, found.paper.id
-        votes = self._votes[found.key][found.work.id] * (3 if bears_name(found.work, found.name) else 1)
-        return (
-            1,
-            -votes,
-            not found.synonyms(),
-            len(found.key),
-            found.key,
-            found.work.year or 9999,
-            found.paper.id,
-        )
+        # "OpenAI GPT" must find "GPT" already there.
+        qualified = " " in found.name and is_coined(found.name)
+        votes = credit(found.work, found.name, self._votes[found.key][found.work.id])
+        return 1, qualified, -votes, not found.synonyms(), found.key, found.work.year or 9999, found.paper.id
 
     def place(self, found: Mention) -> None:
         candidate = self._match(found)
         if not candidate:
-            candidate = _Candidate(found, None, named=False)
+            candidate = _Candidate(found)
             self.candidates.append(candidate)
         candidate.entity.mentions.append(found)
-        if found.work and (found.own or found is candidate.founder):
-            self._by_work[found.work.id].append(candidate)
+        if found.work and self._is_source(found, found.work, candidate):
+            _enter(self._by_work[found.work.id], candidate)
         if not found.item.descriptive:
-            candidate.named = True
+            candidate.names.update(dict.fromkeys((found.name, *found.aliases)))
             candidate.meaning = candidate.meaning or found.meaning()
-        if not (found.item.descriptive and found.work) or found.own:
-            for key in map(name_key, (found.name, *found.aliases)):
-                if candidate not in self._by_name[key]:
-                    self._by_name[key].append(candidate)
+        if found.own or not (found.item.descriptive and found.work):
+            for name in found.name, *found.aliases:
+                _enter(self._by_name[name_key(name)], candidate)
+
+    def _is_source(self, found: Mention, work: Publication, candidate: _Candidate) -> bool:
+        """Whether a bare citation of this work may be taken to mean the candidate."""
+        if found.own or found.item.descriptive or bears_name(work, found.name):
+            return True
+        repeated = self._votes[found.key][work.id] > 1
+        return found is candidate.founder and (repeated or could_introduce(work, found.name))
 
     def _match(self, found: Mention) -> _Candidate | None:
         of_work = self._by_work.get(found.work.id, []) if found.work else []
@@ -148,7 +151,25 @@ class _Resolver:
                 return cited
             if possible := [c for c in namesakes if not self._differs(found, c)]:
                 return max(possible, key=lambda candidate: self._likelihood(found, candidate))
-        return next((c for c in of_work if self._is_other_name(found, c)), None)
+        return self._under_another_name(found)
+
+    def _differs(self, found: Mention, candidate: _Candidate) -> bool:
+        """Whether there is evidence that a namesake is something else. Another citation alone is none."""
+        founder, meaning = candidate.founder, found.meaning()
+        if founder in self._doubtful:
+            return True
+        if meaning and candidate.meaning:
+            return not same_meaning(meaning, candidate.meaning)
+        if founder.own and _well_before(found.paper, founder.paper):
+            return True
+        if not (found.work and founder.work and is_titled(found.work, found.name)):
+            return False
+        if share_authors(found.work, founder.work):
+            return False
+        if founder.own:
+            # Nobody gives their method the name of another that they cite.
+            return found.work.id not in self._references[founder.paper.id]
+        return is_titled(founder.work, founder.name)
 
     def _likelihood(self, found: Mention, candidate: _Candidate) -> tuple[object, ...]:
         founder = candidate.founder
@@ -159,40 +180,62 @@ class _Resolver:
             len(candidate.entity.mentions),
         )
 
-    def _is_other_name(self, found: Mention, candidate: _Candidate) -> bool:
-        """Whether a new name for something in a cited work means this, and not a second thing in it."""
-        work, founder = found.work, candidate.founder
-        if not work or (work.id, found.key) in self._borrowed:
-            return False
-        if not candidate.named:
-            return True
-        if any(spelt_out_in(found.name, name) for name in (founder.name, *founder.aliases)):
-            return True
-        if spelt_out_in(founder.name, found.name):
-            return True
-        if ANOTHER_THING.findall(found.name) != ANOTHER_THING.findall(founder.name):
-            return False
-        if founder.own and contains(work.title, found.name) and not is_coined(found.name):
-            return True
-        qualified = contains(found.name, founder.name) and len(self._votes[found.key]) == 1
-        return qualified and (founder.own or is_titled(work, founder.name))
+    def _under_another_name(self, found: Mention) -> _Candidate | None:
+        """A new name can mean what is known from the cited work, if no other authors are cited for it."""
+        if not found.work or len(self._votes[found.key]) > MOST_SOURCES:
+            return None
+        works = [self._works[id_] for id_ in sorted(self._votes[found.key])]
+        if not all(work is found.work or share_authors(work, found.work) for work in works):
+            return None
+        for work in works:
+            for candidate in self._by_work.get(work.id, ()):
+                if (work.id, found.key) not in self._borrowed and _renames(found, candidate, work):
+                    return candidate
+        return None
 
-    def _differs(self, found: Mention, candidate: _Candidate) -> bool:
-        """Whether there is evidence that a namesake is something else. Another citation alone is none."""
-        founder, meaning = candidate.founder, found.meaning()
-        if meaning and candidate.meaning:
-            return not same_meaning(meaning, candidate.meaning)
-        if founder.own and _well_before(found.paper, founder.paper):
-            return True
-        if not (found.work and founder.work) or share_authors(found.work, founder.work):
-            return False
-        if not founder.own:
-            return is_titled(found.work, found.name) and is_titled(founder.work, founder.name)
-        # Nobody takes the name of a method that they cite for a different one.
-        if found.work.id in self._references[founder.paper.id]:
-            return False
-        earlier = _well_before(found.work, founder.paper) and bears_name(found.work, found.name)
-        return earlier or is_titled(found.work, found.name)
+
+def _renames(found: Mention, candidate: _Candidate, work: Publication) -> bool:
+    """Whether it is another name for the candidate, and not a second thing in the same work."""
+    if not candidate.names:
+        return not found.name.islower() or could_introduce(work, found.name)
+    if candidate.founder.own and not is_coined(found.name) and name_key(work.title).startswith(found.key):
+        return True
+    is_main = candidate.founder.own or is_titled(work, candidate.founder.name)
+    return any(
+        stands_for(found.name, name)
+        or stands_for(name, found.name)
+        or (is_main and contains(found.name, name) and _marks(found.name) == _marks(name))
+        for name in candidate.names
+        if name.count("+") == found.name.count("+")
+    )
+
+
+def _marks(name: str) -> list[str]:
+    return ANOTHER_THING.findall(name)
+
+
+def _doubtful_claims(mentions: Sequence[Mention]) -> set[Mention]:
+    """Own methods whose name was in use before, and is not in the title: most likely misread.
+
+    Such a method is joined only by mentions that cite its paper, so it cannot capture the real one's.
+    """
+    first_used: dict[str, int] = {}
+    for found in mentions:
+        cited = [found.work] if found.work and bears_name(found.work, found.name) else []
+        year = min(work.year or 9999 for work in (found.paper, *cited))
+        first_used[found.key] = min(year, first_used.get(found.key, year))
+    return {
+        found
+        for found in mentions
+        if found.own
+        and first_used[found.key] < (found.paper.year or 0) - 1
+        and not is_titled(found.paper, found.name)
+    }
+
+
+def _enter(candidates: list[_Candidate], candidate: _Candidate) -> None:
+    if candidate not in candidates:
+        candidates.append(candidate)
 
 
 def _well_before(one: Publication, other: Publication) -> bool:

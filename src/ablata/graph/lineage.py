@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from ablata.graph.draft import LINEAGE
-from ablata.graph.lookup import citing, find
+from ablata.graph.lookup import find
 from ablata.graph.snapshot import Query, open_graph
+from ablata.graph.statements import citing
 from ablata.schemas.answers import Lineage, Link, Relative
 from ablata.schemas.errors import AblataError
 from ablata.schemas.graph import Edge
@@ -39,7 +40,7 @@ def lineage(record: Record, method: str, *, depth: int = 4) -> Lineage:
         return Lineage(
             method=next(relative for relative in methods if relative.id == id_),
             methods=(ordered := _oldest_first(methods, edges)),
-            links=_links(query, edges, ordered),
+            links=_links(record, query, edges, ordered),
             namesakes=_relatives(query, dict.fromkeys(namesakes, 0)) if namesakes else [],
         )
 
@@ -84,8 +85,10 @@ def _oldest_first(methods: Sequence[Relative], edges: Sequence[Edge]) -> list[Re
     return sorted(methods, key=lambda method: (place[method.id], method.generation, method.name, method.id))
 
 
-def _links(query: Query, edges: Sequence[Edge], methods: Sequence[Relative]) -> list[Link]:
-    stated = citing(query, (each for edge in edges for each in (*edge.evidence, edge.bottleneck) if each))
+def _links(record: Record, query: Query, edges: Sequence[Edge], methods: Sequence[Relative]) -> list[Link]:
+    stated = citing(
+        record, query, (each for edge in edges for each in (*edge.evidence, edge.bottleneck) if each)
+    )
     position = {method.id: at for at, method in enumerate(methods)}
     return [
         Link(

@@ -1,14 +1,13 @@
-"""From what a user typed to nodes, and from evidence to statements that name their papers."""
+"""From what a user typed to nodes."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 
 from rapidfuzz import fuzz, process, utils
 
 from ablata.graph.names import name_key, without_size
 from ablata.graph.snapshot import Query
-from ablata.schemas.answers import Statement
 from ablata.schemas.errors import AblataError
-from ablata.schemas.graph import Evidence, Label
+from ablata.schemas.graph import Label
 
 SUGGESTIONS = 5
 
@@ -53,11 +52,3 @@ def not_found(label: Label, text: str, names: Mapping[str, str]) -> AblataError:
 def printable(text: str) -> str:
     """A command line can hold bytes that are not text, which no engine takes."""
     return text.encode(errors="replace").decode()
-
-
-def citing(query: Query, evidence: Iterable[Evidence]) -> Callable[[Evidence], Statement]:
-    """A function that completes each piece of this evidence with its paper."""
-    ids = sorted({each.paper for each in evidence})
-    rows = ids and query("MATCH (p:Paper) WHERE p.id IN $ids RETURN p.id, p.name, p.year, p.file", ids=ids)
-    papers = {id_: {"title": title, "year": year, "file": file} for id_, title, year, file in rows}
-    return lambda each: Statement(**dict(each), **papers[each.paper])

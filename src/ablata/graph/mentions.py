@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ablata.graph.names import abbreviates, contains, name_key, spelt_out_in
-from ablata.graph.works import Publication
+from ablata.graph.names import abbreviates, contains, is_coined, name_key, spelt_out_in, stands_for
+from ablata.graph.works import Publication, share_authors
 from ablata.schemas.card import Item
 
 
@@ -50,15 +50,22 @@ class Entity:
         """Its own paper, or else the work that it is most credibly cited to."""
         if owners := self.owners():
             return owners[0]
+        name = self.name()
+        first_seen = min(m.paper.year or 9999 for m in self.mentions)
         cited = {m.work.id: m.work for m in self.mentions if m.work}
         votes = Counter(work for work, _ in {(m.work.id, m.paper.id) for m in self.mentions if m.work})
-        name = self.name()
-        first_seen = min((m.paper.year or 9999 for m in self.mentions), default=9999)
-        return min(
-            (work for work in cited.values() if (work.year or 0) <= first_seen + 1),
-            key=lambda w: (-votes[w.id] * (3 if bears_name(w, name) else 1), w.year or 9999, w.id),
-            default=None,
-        )
+        credible = {
+            work.id: credit(work, name, votes[work.id])
+            for work in cited.values()
+            if (work.year or 0) <= first_seen + 1
+            and (self.is_descriptive() or votes[work.id] > 1 or could_introduce(work, name))
+        }
+        if not credible:
+            return None
+        best = cited[min(credible, key=lambda id_: (-credible[id_], cited[id_].year or 9999, id_))]
+        # An old and common method is cited to whichever paper is at hand.
+        agreed = sum(votes[work.id] for work in cited.values() if work is best or share_authors(work, best))
+        return best if 2 * agreed > votes.total() or is_titled(best, name) else None
 
     def is_descriptive(self) -> bool:
         return not self.given_name and all(m.item.descriptive for m in self.mentions)
@@ -68,18 +75,20 @@ class Entity:
         if self.given_name:
             return self.given_name
         named = [m for m in self.mentions if not m.item.descriptive] or self.mentions
-        own = [m for m in named if m.own]
-        if own:
-            return own[0].name
-        spellings = Counter(m.name for m in named)
-        keys = Counter(m.key for m in named)
-        return min(spellings, key=lambda name: (-keys[name_key(name)], -spellings[name], len(name), name))
+        spellings, keys = Counter(m.name for m in named), Counter(m.key for m in named)
+        ranked = sorted(
+            spellings, key=lambda name: (-keys[name_key(name)], -spellings[name], len(name), name)
+        )
+        name = next((m.name for m in named if m.own), ranked[0])
+        # Small capitals come out of a PDF as "ADAGRAD", where another paper has "AdaGrad".
+        mixed = (each for each in ranked if each.upper() == name and each != name and is_coined(each))
+        return next(mixed, name)
 
     def aliases(self) -> list[str]:
-        """One spelling of each other name, the commonest first."""
+        """Its other names, the commonest first and bare citations last."""
         spellings = Counter(self.former_names)
         for m in self.mentions:
-            spellings.update([*([] if m.item.descriptive else [m.name, m.item.name]), *m.aliases])
+            spellings.update(dict.fromkeys((m.name, m.item.name, *m.aliases), int(not m.item.descriptive)))
         name = self.name()
         distinct = {name.casefold(): name}
         for spelling in sorted(spellings, key=lambda spelling: (-spellings[spelling], spelling)):
@@ -88,10 +97,25 @@ class Entity:
 
 
 def is_titled(work: Publication, name: str) -> bool:
-    """Whether the title announces the name, as "Adam: a method for..." does."""
-    head, *rest = re.split(r":| [-–—] ", work.title, maxsplit=1)
-    return bool(rest) and name_key(head) == name_key(name)
+    """Whether the title is the name, or announces it as "Adam: a method for..." does."""
+    head = re.split(r":| [-–—] ", work.title, maxsplit=1)[0]
+    return name_key(head) == name_key(name) or stands_for(name, head)
 
 
 def bears_name(work: Publication, name: str) -> bool:
     return contains(work.title, name) or spelt_out_in(name, work.title) is not None
+
+
+def credit(work: Publication, name: str, citing_papers: int) -> int:
+    """How strongly a name points to a work. A title that bears it is worth several citations."""
+    return citing_papers * (3 if bears_name(work, name) else 1)
+
+
+def could_introduce(work: Publication, name: str) -> bool:
+    """Whether one citation is to be believed. Works are also cited for common things that they only use."""
+    if not work.versions:
+        return not name.islower() or bears_name(work, name)
+    card = work.versions[0].card
+    claims = [card.abstract, *(quote.text for quote in card.contributions)]
+    claims += [item.quote.text for item in (card.method, *card.components, *card.parents) if item]
+    return bears_name(work, name) or any(contains(claim, name) for claim in claims)

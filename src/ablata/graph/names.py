@@ -7,11 +7,13 @@ from hashlib import sha256
 
 WORD = re.compile(r"[^\W_]+|\+")
 FILLERS = frozenset({"a", "an", "and", "by", "for", "from", "in", "of", "on", "the", "to", "via", "with"})
+NUMERALS = {"to": "2", "for": "4"}
 POINT_ZERO = re.compile(r"(?<=\d)\.0\b")
 LEADING = re.compile(r"^(?:(?:the|vanilla|standard|original)\s+)+", re.IGNORECASE)
 TRAILING = re.compile(
-    r"(?<=...)(?:model|method|algorithm|optimizer|architecture|approach|framework|baseline"
-    r"|dataset|corpu|corpus|benchmark|task)$"
+    r"(?<=\w\w)[\s-]*(?:model|method|algorithm|optimi[sz]er|architecture|approach|framework|baseline"
+    r"|data ?set|corpus|benchmark|task)s?\W*$",
+    re.IGNORECASE,
 )
 SPELLINGS = [
     (re.compile(pattern), standard)
@@ -48,13 +50,14 @@ def squash(text: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """Equal for "GANs" and "the GAN model"; different for "DARTS" and "DART", or "X" and "X++"."""
-    parts = words(POINT_ZERO.sub("", LEADING.sub("", name)))
+    bare, generic = TRAILING.subn("", POINT_ZERO.sub("", LEADING.sub("", name)))
+    parts = words(bare)
     key = "".join(parts).casefold()
-    if parts and _is_plural(parts[-1], alone=len(parts) == 1):
+    if parts and _is_plural(parts[-1], alone=len(parts) + generic == 1):
         key = key[:-1]
     for pattern, standard in SPELLINGS:
         key = pattern.sub(standard, key)
-    return TRAILING.sub("", key) or name.strip()
+    return key or name.strip()
 
 
 def _is_plural(word: str, *, alone: bool) -> bool:
@@ -96,22 +99,28 @@ def abbreviates(short: str, long: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def spelt_out_in(name: str, text: str) -> str | None:
     """The run of words in `text` whose beginnings spell `name`: "GloVe" in "Global vectors for..."."""
-    letters, parts = name_key(name), [word.casefold() for word in words(text)][:40]
+    letters = name_key(name)
     if not (3 <= len(letters) <= 16 and is_coined(name)):
         return None
+    parts = words(text.casefold())[:40]
     for start, first in enumerate(parts):
-        # How many letters the words so far can account for. No single word may spell them all.
-        spelt = {0} if first not in FILLERS and not first.startswith(letters) else set()
+        if first[0] != letters[0] or first in FILLERS or first.startswith(letters):
+            continue
+        # How many of the letters the words so far can account for.
+        spelt = {0}
         for end, word in enumerate(parts[start:], start + 1):
-            longer = {
-                n + k for n in spelt for k in range(1, len(word) + 1) if letters.startswith(word[:k], n)
-            }
+            beginnings = [NUMERALS.get(word, word), *(word[:k] for k in range(1, len(word) + 1))]
+            longer = {n + len(each) for n in spelt for each in beginnings if letters.startswith(each, n)}
             spelt = longer | spelt if word in FILLERS else longer
-            if len(letters) in spelt:
+            if len(letters) in spelt and len(letters) < len("".join(parts[start:end])) - 2:
                 return " ".join(parts[start:end])
-            if not spelt:
-                break
     return None
+
+
+def stands_for(short: str, long: str) -> bool:
+    """Whether `short` is made from the beginnings of the words of `long`, all but perhaps the last."""
+    run = spelt_out_in(short, long)
+    return run is not None and long.casefold().startswith(run[:2]) and len(words(long)) - len(words(run)) <= 1
 
 
 def same_meaning(one: str, other: str) -> bool:
@@ -120,6 +129,7 @@ def same_meaning(one: str, other: str) -> bool:
     return name_key(one) == name_key(other) or a <= b or b <= a or len(a & b) >= 0.6 * len(a | b)
 
 
+@lru_cache(maxsize=1 << 16)
 def contains(text: str, name: str) -> bool:
     """Whether `name` is a run of whole words in `text`."""
     parts, key = words(text), name_key(name)

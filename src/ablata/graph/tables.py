@@ -54,7 +54,10 @@ def node_properties(graph: Graph) -> Iterator[Properties]:
         statements = [evidence for edge in stated[gap.id] for evidence in edge.evidence]
         methods = [nodes[edge.source] for edge in stated[gap.id]]
         names = [
-            name for method in methods if not method.descriptive for name in (method.name, *method.aliases)
+            name
+            for method in methods
+            if not method.descriptive
+            for name in (method.name, *method.aliases[:2])
         ]
         sources = {evidence.paper for evidence in statements}
         return {

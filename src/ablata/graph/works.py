@@ -6,7 +6,7 @@ two works are never joined afterwards, so a wrong identifier costs one link and 
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ MISPRINT = 93
 SAME_ABSTRACT = 0.6
 SCHOLAR_KEY = re.compile(r"([a-z]{2,})[-_:]?((?:19|20)\d\d)[-_:]?([a-z][a-z\d]+)")
 FIELD_END = re.compile(r"[.,?!;“”\"]|\(\d{4}[a-z]?\)")
+
+Key = tuple[str, ...]
 
 
 class Entry(NamedTuple):
@@ -49,7 +51,7 @@ class Publication:
 class Catalogue:
     def __init__(self, papers: Sequence[Paper]) -> None:
         self.works: dict[str, Publication] = {}
-        self._index: dict[tuple[object, ...], list[Publication]] = defaultdict(list)
+        self._index: dict[Key, dict[str, Publication]] = defaultdict(dict)
         self._cited: dict[str, list[Publication | None]] = {}
         for paper in sorted(papers, key=_maturity, reverse=True):
             self._enter_file(paper)
@@ -66,7 +68,7 @@ class Catalogue:
         work = work or self._found(entry, stated.title or paper.file, stated.year, paper.digest)
         work.versions.append(paper)
         work.year = min(filter(None, (work.year, stated.year)), default=None)
-        self._register(work, [*_keys(entry), ("authors", entry.surnames[:3])])
+        self._register(work, [*_keys(entry), ("authors", *entry.surnames[:3])])
 
     def _enter_references(self) -> None:
         lists = {work.id: work.versions[0].card.references for work in self.read}
@@ -93,12 +95,12 @@ class Catalogue:
         if not work.versions:
             work.year = min(filter(None, (work.year, reference.year)), default=None)
         if _agree(work.entry, entry):
-            self._register(work, list(_keys(entry)))
+            self._register(work, _keys(entry))
         return work
 
     def _find(self, entry: Entry) -> Publication | None:
         for key in _keys(entry):
-            matches = [work for work in self._index.get(key, ()) if _confirms(key[0], work.entry, entry)]
+            matches = [work for work in self._under(key) if _confirms(key[0], work.entry, entry)]
             if len(matches) == 1 or (matches and key[0] != "handle"):
                 return matches[0]
         return None
@@ -110,7 +112,7 @@ class Catalogue:
         for start in range(len(fields)):
             for end in range(start + 1, min(start + 4, len(fields)) + 1):
                 title = "".join(fields[start:end])
-                for work in self._index.get(("title", title), ()):
+                for work in self._under(("title", title)):
                     by_them = any(surname in whole for surname in work.entry.surnames[:3])
                     if work.versions and (by_them or len(title) >= UNMISTAKABLE_TITLE):
                         return work
@@ -121,7 +123,7 @@ class Catalogue:
         abstract = terms(paper.card.abstract)
         if not entry.surnames or len(abstract) < 25:
             return None
-        for work in self._index.get(("authors", entry.surnames[:3]), ()):
+        for work in self._under(("authors", *entry.surnames[:3])):
             if overlap(abstract, terms(work.versions[0].card.abstract)) >= SAME_ABSTRACT:
                 return work
         return None
@@ -132,10 +134,12 @@ class Catalogue:
             id_ = identifier("Paper", entry.title, fallback, *entry.surnames, entry.arxiv_id)
         return self.works.setdefault(id_, Publication(id_, title, year, entry))
 
-    def _register(self, work: Publication, keys: list[tuple[object, ...]]) -> None:
+    def _register(self, work: Publication, keys: Iterable[Key]) -> None:
         for key in keys:
-            if not any(known is work for known in self._index[key]):
-                self._index[key].append(work)
+            self._index[key][work.id] = work
+
+    def _under(self, key: Key) -> Iterable[Publication]:
+        return self._index.get(key, {}).values()
 
 
 def share_authors(one: Publication, other: Publication) -> bool:
@@ -162,7 +166,7 @@ def _year(reference: Reference, entry: Entry) -> int | None:
     return reference.year or (int(in_key[2]) if in_key else None)
 
 
-def _keys(entry: Entry) -> Iterator[tuple[object, ...]]:
+def _keys(entry: Entry) -> Iterator[Key]:
     """Where to look for it, the surest first. Each key leads to a handful of works at most."""
     for kind, value in ("title", entry.title), ("arxiv", entry.arxiv_id), ("doi", entry.doi):
         if value:
@@ -174,7 +178,7 @@ def _keys(entry: Entry) -> Iterator[tuple[object, ...]]:
         yield "handle", entry.handle
 
 
-def _confirms(kind: object, known: Entry, entry: Entry) -> bool:
+def _confirms(kind: str, known: Entry, entry: Entry) -> bool:
     """Whether a work found under a key of this kind is the one meant."""
     if kind == "title":
         return len(entry.title) >= UNMISTAKABLE_TITLE or not _by_others(known, entry)

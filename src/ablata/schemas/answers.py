@@ -1,11 +1,15 @@
 """Answers to questions about the graph."""
 
+import html
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel
 
 from ablata.schemas.card import Lineage as Relation
 from ablata.schemas.graph import Evidence, GapKind, GapStatus
+
+NOTEBOOK_ROWS = 200
 
 
 class Statement(Evidence):
@@ -14,6 +18,8 @@ class Statement(Evidence):
     title: str
     year: int | None
     file: str
+    lead_in: str | None = None
+    """The sentence before, where the quote leans on it: "They are slow"."""
 
 
 class Relative(BaseModel):
@@ -47,6 +53,22 @@ class Lineage(BaseModel):
     """In the order of their children."""
     namesakes: list[Relative] = []
     """Other methods that go by the name asked for."""
+
+    def _repr_html_(self) -> str:
+        methods = {method.id: method for method in self.methods}
+        rows = [
+            (
+                child.year,
+                child.name,
+                link.type.lower(),
+                methods[link.parent].name,
+                _cite(link.evidence[0]),
+                link.bottleneck and _cite(link.bottleneck),
+            )
+            for link in self.links
+            for child in [methods[link.child]]
+        ]
+        return _table(("year", "method", "link", "parent", "says", "fixes"), rows)
 
 
 class Fix(BaseModel):
@@ -86,12 +108,22 @@ class Gaps(BaseModel):
     """How many have that status and fit the topic."""
     gaps: list[Gap]
 
+    def _repr_html_(self) -> str:
+        rows = [
+            (f"{gap.score:.2f}", "; ".join(gap.methods), gap.status, " ".join(map(_cite, gap.statements)))
+            for gap in self.gaps
+        ]
+        return _table(("score", "method", "status", "stated"), rows)
+
 
 class Rows(BaseModel):
     columns: list[str]
     rows: list[list[Any]]
     truncated: bool = False
     """There were more rows than the limit."""
+
+    def _repr_html_(self) -> str:
+        return _table(self.columns, self.rows)
 
 
 class PaperEntry(BaseModel):
@@ -105,3 +137,23 @@ class PaperEntry(BaseModel):
 
 class Papers(BaseModel):
     papers: list[PaperEntry]
+
+    def _repr_html_(self) -> str:
+        rows = [(entry.year, entry.title, entry.method, ", ".join(entry.files)) for entry in self.papers]
+        return _table(("year", "title", "method", "file"), rows)
+
+
+def _cite(statement: Statement) -> str:
+    return f"“{statement.quote}” ({statement.file}{f', p. {statement.page}' if statement.page else ''})"
+
+
+def _table(columns: Sequence[str], rows: Sequence[Iterable[object]]) -> str:
+    """How an answer shows in a notebook."""
+
+    def line(tag: str, cells: Iterable[object]) -> str:
+        texts = (html.escape("" if cell is None else str(cell)) for cell in cells)
+        return "<tr>" + "".join(f'<{tag} style="text-align:left">{text}</{tag}>' for text in texts) + "</tr>"
+
+    more = f"<p>The first {NOTEBOOK_ROWS} of {len(rows):,}.</p>" if len(rows) > NOTEBOOK_ROWS else ""
+    body = "".join(line("td", row) for row in rows[:NOTEBOOK_ROWS])
+    return f"<table>{line('th', columns)}{body}</table>{more}"

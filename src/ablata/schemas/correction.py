@@ -20,6 +20,8 @@ class Named(Strict):
     name: Name
     paper: str | None = None
     """The id of the paper that introduces it, which tells it from its namesakes."""
+    digest: str | None = None
+    """Of the file that presents it as its own method, whatever name and title are read from that."""
 
     @model_validator(mode="before")
     @classmethod

@@ -22,7 +22,8 @@ def quoted(text: str, source: str | None) -> Text:
 
 def cited(statement: Statement) -> Text:
     page = f", p.\u00a0{statement.page}" if statement.page else ""
-    return quoted(statement.quote, f"{statement.file}{page}")
+    lead_in = plain(f"[{statement.lead_in}] " if statement.lead_in else "", "dim")
+    return Text.assemble(lead_in, quoted(statement.quote, f"{statement.file}{page}"))
 
 
 def hanging(*rows: tuple[RenderableType, RenderableType], width: int | None = None) -> Table:

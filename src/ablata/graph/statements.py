@@ -1,0 +1,40 @@
+"""Evidence made readable on its own: with its paper, and the sentence before if it needs it."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+
+from ablata.graph.snapshot import Query
+from ablata.schemas.answers import Statement
+from ablata.schemas.graph import Evidence
+from ablata.store.papers import load_document
+from ablata.store.record import Record
+
+PAPERS = "MATCH (p:Paper) WHERE p.id IN $ids RETURN p.id, p.name, p.year, p.file, p.versions"
+LEANS_BACK = re.compile(
+    r"(?:[^,.]{,25}, )?(?:they|their|these|such|it(?! is \w+ (?:to|that))|this(?! (?:paper|work)))\b",
+    re.IGNORECASE,
+)
+SENTENCE_START = re.compile(r"(?<=[.?!])(?<!al\.)(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])|\n")
+LONGEST_LEAD_IN = 400
+
+
+def citing(record: Record, query: Query, evidence: Iterable[Evidence]) -> Callable[[Evidence], Statement]:
+    """A function that completes each piece of this evidence."""
+    ids = sorted({each.paper for each in evidence})
+    papers = {id_: facts for id_, *facts in query(PAPERS, ids=ids)} if ids else {}
+    document = lru_cache(maxsize=4)(partial(load_document, record))
+
+    def complete(each: Evidence) -> Statement:
+        title, year, file, versions = papers[each.paper]
+        before = lead_in(document(versions[0]).text, each.quote) if LEANS_BACK.match(each.quote) else None
+        return Statement(**dict(each), title=title, year=year, file=file, lead_in=before)
+
+    return complete
+
+
+def lead_in(text: str, quote: str) -> str | None:
+    """The sentence before the quote in its paragraph."""
+    start = max(text.find(quote), 0)
+    sentence = SENTENCE_START.split(text[max(start - LONGEST_LEAD_IN - 2, 0) : start].rstrip(" "))[-1]
+    return sentence if 0 < len(sentence) <= LONGEST_LEAD_IN else None
