@@ -137,5 +137,5 @@ def test_the_graph_is_sound_and_independent_of_the_order_of_adding(papers, rando
     for edge in graph.edges:
         assert edge.source != edge.target
         assert {edge.source, edge.target} <= nodes.keys()
-        assert bool(edge.evidence) == (edge.type not in ("CITES", "INTRODUCES"))
+        assert edge.evidence or edge.type in ("CITES", "INTRODUCES")
         assert all(nodes[each.paper].file for each in edge.evidence)

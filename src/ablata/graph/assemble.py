@@ -89,9 +89,8 @@ def _add_entities(draft: Draft, label: Label, entities: Iterable[Entity]) -> dic
             id=id_, label=label, name=name, aliases=entity.aliases(), year=year, descriptive=descriptive
         )
         nodes[entity] = draft.add(node)
-        if label == "Method" and origin:
-            for paper in entity.owners() or [origin]:
-                draft.link(paper.id, "INTRODUCES", id_, confidence=1.0 if entity.owners() else INFERRED)
+        if label == "Method" and origin and not entity.owners():
+            draft.link(origin.id, "INTRODUCES", id_, confidence=INFERRED)
     return nodes
 
 

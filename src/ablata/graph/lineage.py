@@ -54,7 +54,8 @@ def central_method(record: Record) -> str | None:
 
 def _walk(query: Query, step: str, start: str, depth: int) -> tuple[dict[str, int], set[str]]:
     """Each method's distance, and the links. One query a generation, since paths multiply at hubs."""
-    distances, frontier, links = {start: 0}, [start], set()
+    distances, frontier = {start: 0}, [start]
+    links: set[str] = set()
     for distance in range(1, depth + 1):
         rows = query(step, ids=frontier)
         links.update(link for _, link in rows)

@@ -45,9 +45,10 @@ class Reading:
         if not self._own:
             return
         method = nodes[self._own].id
+        draft.link(self.paper.id, "INTRODUCES", method, self._evidence(self._own.item.quote))
         for parent, found in self._parents:
             evidence = self._evidence(parent.quote)
-            bottleneck = parent.bottleneck and self._evidence(parent.bottleneck)
+            bottleneck = self._evidence(parent.bottleneck) if parent.bottleneck else None
             draft.link(method, parent.relation, nodes[found].id, evidence, parent.confidence, bottleneck)
         for role, found in self._related:
             draft.link(method, role, nodes[found].id, self._evidence(found.item.quote), found.item.confidence)
