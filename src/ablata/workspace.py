@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ablata.schemas.correction import Correction, Corrections
     from ablata.schemas.discovery import Discovery
     from ablata.schemas.graph import Graph
+    from ablata.schemas.health import Health
     from ablata.schemas.idea import Proposals
     from ablata.schemas.paper import AddResult
     from ablata.schemas.study import StudyCheck, StudyDraft
@@ -31,7 +32,7 @@ class Workspace:
 
     def __init__(self, path: str | Path | None = None, **settings: Any) -> None:
         self._settings = load_settings(workspace=path, **settings)
-        self.path = self._settings.workspace.expanduser().resolve()
+        self.path = self._settings.workspace
 
     def __repr__(self) -> str:
         return f"Workspace({str(self.path)!r})"
@@ -178,7 +179,13 @@ class Workspace:
 
         return audit_results(Path(table), **options)
 
-    # Show
+    # Other
+
+    def doctor(self) -> Health:
+        """Check the workspace, the settings and the optional programs."""
+        from ablata.doctor import examine
+
+        return examine(self._settings)
 
     def report(self, out: str | Path, *, method: str | None = None) -> Path:
         """Write one self-contained HTML page: a lineage, the latest proposals, and the studies."""

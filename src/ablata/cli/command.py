@@ -88,8 +88,10 @@ def command(
                 invocation.refuse(error)
             except BrokenPipeError:
                 raise
-            except (OSError, sqlite3.OperationalError) as error:
-                invocation.refuse(AblataError(f"{error}.", "Check the path, its permissions and free space."))
+            except (OSError, sqlite3.DatabaseError) as error:
+                invocation.refuse(
+                    AblataError(f"{error}.", "Check the path and free space, or run `ablata doctor`.")
+                )
 
         _, *own = inspect.signature(handler).parameters.values()
         parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]

@@ -5,8 +5,14 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, NonNegativeFloat, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, InitSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import Field, NonNegativeFloat, SecretStr, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
 
 from ablata.schemas.errors import AblataError
 
@@ -41,6 +47,11 @@ class Settings(BaseSettings):
     crossref_url: str = "https://api.crossref.org"
     mailto: str | None = None
 
+    @field_validator("workspace")
+    @classmethod
+    def _anchor(cls, path: Path) -> Path:
+        return path.expanduser().resolve()
+
     @property
     def cores(self) -> int:
         return self.jobs or os.cpu_count() or 1
@@ -66,6 +77,8 @@ def load_settings(**options: Any) -> Settings:
         raise AblataError(
             f"{SETTINGS_FILE} is not valid TOML: {error}.", "Correct it, and save it as UTF-8."
         ) from error
+    except SettingsError as error:
+        raise AblataError(f"An ABLATA_ variable is malformed: {error}.", "Write a pair as [1, 2].") from error
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0])

@@ -54,6 +54,16 @@ class Record:
         """Differs whenever the graph would."""
         return str(self.query("SELECT token FROM revision")[0][0])
 
+    def verify(self) -> None:
+        try:
+            [(verdict,), *_] = self.query("PRAGMA quick_check")
+        except sqlite3.DatabaseError as error:
+            verdict = error
+        if verdict != "ok":
+            raise AblataError(
+                f"The record in {self.root} is damaged: {verdict}.", "Restore it from a backup."
+            )
+
     def close(self) -> None:
         self._db.close()
 
@@ -70,4 +80,5 @@ class Record:
         self._db.execute("PRAGMA synchronous = NORMAL")
         for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
             sql = script.read_text(encoding="utf-8")
-            self._db.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number}; COMMIT;")
+            with self._db:
+                self._db.executescript(f"BEGIN IMMEDIATE; {sql}; PRAGMA user_version = {number};")
