@@ -9,6 +9,7 @@ from ablata.schemas.verdict import Difference, Estimate, StudyResult, TaskEffect
 Tone = Literal["helps", "hurts", "neutral", "stands_in", "open"]
 
 MOST_TASK_ROWS = 5
+LONGEST_LABEL = 32
 TONES: dict[str, Tone] = {
     **dict.fromkeys(["contributes", "better", "helps"], "helps"),
     **dict.fromkeys(["harmful", "worse", "hurts"], "hurts"),
@@ -33,6 +34,11 @@ class Row:
     """A detail of the row above."""
 
     @property
+    def short_label(self) -> str:
+        label = self.label
+        return label if len(label) <= LONGEST_LABEL else f"{label[:12]}…{label[13 - LONGEST_LABEL :]}"
+
+    @property
     def effect(self) -> str:
         return "" if self.estimate.effect is None else self._figure(self.estimate.effect)
 
@@ -55,7 +61,8 @@ def effect_rows(result: StudyResult) -> list[Row]:
 
     def tasks(by_task: list[TaskEffect], words: dict[str, str]) -> Iterator[Row]:
         if len(by_task) <= MOST_TASK_ROWS:
-            yield from (row(f"on {effect.task}", effect, words, minor=True) for effect in by_task)
+            names = _distinguishing([effect.task for effect in by_task])
+            yield from (row(f"on {n}", e, words, minor=True) for n, e in zip(names, by_task, strict=True))
 
     rows = []
     for c in result.components:
@@ -74,6 +81,13 @@ def effect_rows(result: StudyResult) -> list[Row]:
     for comparison in result.comparisons:
         rows += [row(f"vs {comparison.name}", comparison, VERSUS), *tasks(comparison.by_task, VERSUS)]
     return rows + ([row("vs baseline", result.gain, VERSUS)] if result.gain else [])
+
+
+def _distinguishing(paths: list[str]) -> list[str]:
+    """Trackers name tasks by path: of data/mag/train.txt and data/sci/train.txt, "mag" and "sci" will do."""
+    parts = [path.split("/") for path in paths]
+    shared = set.intersection(*map(set, parts)) if len(parts) > 1 else set()
+    return ["/".join(part for part in own if part not in shared) or "/".join(own) for own in parts]
 
 
 def caption(result: StudyResult) -> str:
@@ -110,7 +124,8 @@ class Axis:
         marks = [unit.value(r, x) for r in rows for x in (r.estimate.effect, *r.points) if x is not None]
         low, high = min([-unit.margin, *marks]), max([unit.margin, *marks])
         reach = (high - low) / 2 or 1
-        ends = [unit.value(r, x) for r in rows for x in (r.estimate.low, r.estimate.high) if x is not None]
+        major = [row for row in rows if not row.minor]
+        ends = [unit.value(r, x) for r in major for x in (r.estimate.low, r.estimate.high) if x is not None]
         low, high = max(low - reach, min([low, *ends])), min(high + reach, max([high, *ends]))
         return cls(low - reach / 12, high + reach / 12, unit.margin)
 

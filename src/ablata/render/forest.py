@@ -17,7 +17,6 @@ COLOURS = {
 }
 PLOT_WIDTH = 380
 CHARACTER_WIDTH = 7.2
-LONGEST_LABEL = 36
 MOST_TICKS = 7
 
 
@@ -35,8 +34,7 @@ def templates() -> Environment:
 def forest_svg(result: StudyResult) -> str:
     rows = effect_rows(result)
     axis = Axis.of(rows, result.margin)
-    labels = [_shortened(row.label) for row in rows]
-    left = round(CHARACTER_WIDTH * max(map(len, labels), default=0)) + 24
+    left = round(CHARACTER_WIDTH * max((len(row.short_label) for row in rows), default=0)) + 24
     figures = [f"{row.effect} ({row.interval})" if row.interval else row.effect for row in rows]
     status_at = left + PLOT_WIDTH + round(CHARACTER_WIDTH * max(map(len, figures), default=0)) + 24
 
@@ -48,7 +46,7 @@ def forest_svg(result: StudyResult) -> str:
         templates()
         .get_template("forest.svg")
         .render(
-            rows=list(zip(rows, labels, figures, strict=True)),
+            rows=list(zip(rows, figures, strict=True)),
             caption=caption(result),
             margin=axis.margin,
             ticks=[(x(tick), f"{tick * scale:zg}{unit}") for tick in _ticks(axis)],
@@ -60,10 +58,6 @@ def forest_svg(result: StudyResult) -> str:
             colours=COLOURS,
         )
     )
-
-
-def _shortened(label: str) -> str:
-    return label if len(label) <= LONGEST_LABEL else f"{label[:14]}…{label[15 - LONGEST_LABEL :]}"
 
 
 def _ticks(axis: Axis) -> list[float]:

@@ -99,7 +99,8 @@ def _repeated(table: Table, columns: Columns, rows: list[Entry]) -> AblataError:
     apart = sorted(varying_settings(table, apart) or apart, key=lambda column: len(table.values(column)))
     cause = (
         f"Lines {shown(dict.fromkeys(entry.row.line for entry in rows), 4)} of {table.name} give "
-        f"different results for one run: {columns.name(first)}, {columns.seed} {first.cells[columns.seed or '']}"
+        f"different results for one run: {columns.name(first)}, "
+        f"{columns.seed} {first.cells[columns.seed or '']}"
         + (f" on {rows[0].task}." if rows[0].task else ".")
     )
     if not apart:

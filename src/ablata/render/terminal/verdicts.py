@@ -13,7 +13,6 @@ from ablata.schemas.verdict import Reading, StudyResult, figure
 
 STYLES = {"helps": "green", "hurts": "red", "neutral": "blue", "stands_in": "magenta", "open": "yellow"}
 NARROWEST_PLOT, WIDEST_PLOT = 16, 48
-LONGEST_LABEL = 30
 
 
 def show_verdicts(console: Console, result: StudyResult) -> None:
@@ -44,7 +43,7 @@ def _reading(reading: Reading) -> Iterator[tuple[Text, str]]:
     by_meaning = defaultdict(list)
     for variant, meaning in reading.variants.items():
         by_meaning[meaning].append(variant)
-    meanings = (f"{', '.join(variants)} → {meaning}" for meaning, variants in by_meaning.items())
+    meanings = (f"{'; '.join(variants)} → {meaning}" for meaning, variants in by_meaning.items())
     yield Text("Variants", style="dim"), "\n".join(meanings)
     yield from ((Text("Note", style="dim"), note) for note in reading.notes)
 
@@ -68,11 +67,11 @@ def _forest(result: StudyResult, width: int) -> Table:
     rows = effect_rows(result)
     axis = Axis.of(rows, result.margin)
     texts = [
-        [("  " if r.minor else "") + r.label, r.effect, r.interval, str(r.estimate.seeds), r.status]
+        [("  " if r.minor else "") + r.short_label, r.effect, r.interval, str(r.estimate.seeds), r.status]
         for r in rows
     ]
     header = ["", "effect", "interval", "seeds", "verdict"]
-    widths = [min(LONGEST_LABEL, max(map(len, column))) for column in zip(header, *texts, strict=True)]
+    widths = [max(map(len, column)) for column in zip(header, *texts, strict=True)]
     # Where both do not fit, the plot stays and the intervals are left to the sentences.
     if width - sum(widths) - len(widths) < NARROWEST_PLOT:
         widths[2] = 0

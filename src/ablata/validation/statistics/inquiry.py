@@ -32,6 +32,12 @@ class Question:
     survivors: bool = False
     """Its runs failed in a way that may be the very effect, so those that finished cannot settle it."""
 
+    @property
+    def held_by_outlier(self) -> bool:
+        if not (self.open and self.mean and self.mean.drag and self.margin):
+            return False
+        return self.rule.judge(replace(self.mean, drag=0), self.margin) == "same"
+
     def seeds_needed(self) -> int | None:
         return (
             self.rule.seeds_needed(self.mean, self.margin)
@@ -83,9 +89,7 @@ class Inquiry:
             outcome = rule.judge(mean, margin)
 
         first, *others = (evidence.failures(arm, metric.name) for arm in contrast)
-        survivors = (outcome in ("same", "worse") and max(others) > first) or (
-            outcome in ("same", "better") and first > max(others)
-        )
+        survivors = outcome in ("same", "worse") and max(others) > first
         stuck = self.barren or any(evidence.hopeless(arm, metric.name) for arm in contrast)
         is_open = outcome == "undecided" and not stuck
         outcome = "undecided" if survivors else outcome

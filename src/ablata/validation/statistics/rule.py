@@ -9,8 +9,8 @@ from ablata.validation.statistics.estimators import Mean
 
 ERROR_RATE = 0.05
 FIRST_LOOK = 3
-RESERVE = 0.2
-"""The share of the error rate that is kept for seeds beyond the first budget."""
+RESERVE = 0.6
+"""Over the root of the first budget, the share of the error rate that is kept for seeds beyond it."""
 MOST_SEEDS_FORESEEN = 10_000
 
 
@@ -41,9 +41,10 @@ class Rule:
         first = min(FIRST_LOOK, self.budget)
         if seeds < first:
             return 0.0
+        reserve = RESERVE / math.sqrt(self.budget)
         if seeds <= self.budget:
-            return self.alpha * (1 - RESERVE) / math.sqrt(seeds) / _exposure(first, self.budget)
-        return self.alpha * RESERVE / math.sqrt(seeds) / _exposure(self.budget + 1, None)
+            return self.alpha * (1 - reserve) / math.sqrt(seeds) / _exposure(first, self.budget)
+        return self.alpha * reserve / math.sqrt(seeds) / _exposure(self.budget + 1, None)
 
     def half_width(self, mean: Mean) -> float:
         level = self.level(mean.seeds)

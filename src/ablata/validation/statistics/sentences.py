@@ -16,6 +16,7 @@ FAULTY_SWITCHES = {
     "dead": "its switch does nothing",
     "entangled": "its switch also silences another component",
 }
+OUTLIER = ", within the margin but for an outlier that may recur"
 VERSUS = {
     "better": "does better than",
     "same": "is within the margin of",
@@ -46,7 +47,8 @@ def amount(question: Question, design: Design, sign: int = 1) -> str:
 def versus(question: Question, design: Design, rival: str, by_task: Sequence[TaskEffect] = ()) -> str:
     if not question.mean:
         return f"The full method has no finished runs that can be compared with {rival}."
-    difference = f"the difference is {amount(question, design)}{_where(by_task, 'wins', 'loses')}"
+    difference = f"the difference is {amount(question, design)}{OUTLIER if question.held_by_outlier else ''}"
+    difference += _where(by_task, "wins", "loses")
     return f"The full method {VERSUS[question.outcome]} {rival}: {difference}."
 
 
@@ -93,6 +95,8 @@ def _why_undecided(inquiry: Inquiry, question: Question) -> str:
         return f"{so_far} on the runs that finished, but the failed runs may be its real effect"
     if question.mean.seeds == 1:
         return f"{so_far} on one seed, which shows nothing of the noise; it takes at least 2 more"
+    if question.held_by_outlier:
+        so_far += OUTLIER
     if question.mean.tied:
         so_far += " on every seed, which shows nothing of the noise"
     return f"{so_far}; about {counted(more, 'more seed')} should settle it" if more else so_far
