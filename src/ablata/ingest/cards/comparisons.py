@@ -66,11 +66,13 @@ def baseline_points(reading: Reading, term: Term) -> float:
 
 def dataset_points(reading: Reading, term: Term) -> float:
     tested = [mention for mention in term.prose if mention.sentence.role == "experiments"]
+    called_data = any(DATA_NOUN.match(mention.after) for mention in term.prose)
     return (
         5 * term.likelihood["dataset"]
         - 3 * term.likelihood["method"]
         - 3 * term.likelihood["metric"]
-        + 1.5 * any(DATA_NOUN.match(mention.after) for mention in term.prose)
+        + 1.5 * called_data
+        - 1.0 * (not (called_data or tested or term.labels))
         + 0.7 * any(ON.search(mention.before) for mention in term.prose)
         + 0.7 * math.log1p(len(tested))
         + 1.0 * bool(term.labels)

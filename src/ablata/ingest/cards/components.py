@@ -16,6 +16,7 @@ ORIGIN_POINTS: dict[Origin, float] = {
     "heading": 1.8,
     "removed": 1.4,
     "variant": 1.2,
+    "proposed": 1.0,
     "claimed": 1.0,
     "listed": 1.0,
     "defined": 0.7,

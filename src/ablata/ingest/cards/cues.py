@@ -1,7 +1,11 @@
-"""The wording with which papers complain, admit, promise and fix."""
+"""The wording with which papers claim, complain, admit, promise and fix."""
 
 from ablata.ingest.cards.vocabulary import cue
 
+FIRST_PERSON = cue(r"(?:we|our|ours|this (?:paper|work|article|study|note)|the proposed)\b")
+PROPOSING = cue(
+    r"(?:we|paper|work|note) (?:\w+ ){0,2}(?:propos|present|introduc|develop|describ|design|defin)\w+,? "
+)
 FUTURE = cue(
     r"future (?:\w+ )?(?:works?|research|directions?|stud|investigat|explor|extension|effort)",
     r"(?:in|for) (?:the )?(?:near )?future\b(?! \w+(?:s|ion)\b)|we (?:\w+ )?(?:plan|intend) to|we leave\b",

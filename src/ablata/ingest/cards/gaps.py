@@ -17,7 +17,7 @@ from ablata.ingest.cards.cues import (
     PROSPECT,
     STRAIN,
 )
-from ablata.ingest.cards.own_method import PROPOSING
+from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.vocabulary import FUNCTION_WORDS
@@ -26,6 +26,7 @@ from ablata.schemas.document import Quote
 
 REFERS_BACK = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Tt]hey|[Tt]heir|[Ii]ts?|[Ss]uch|[Bb]oth)\b")
 OUR_SUBJECT = re.compile(r"\b(?:[Oo]ur \w+|[Ww]e|[Tt]he proposed \w+)(?: [\w-]+){0,3} ?$")
+YARDSTICK = re.compile(r"\b(?:than|[Uu]nlike|[Cc]ompared (?:to|with)|[Ii]n contrast to) (?:\w+ ){0,2}$")
 OF_OURS = re.compile(r"\w* (?:of|to|with) (?:our|th(?:is|e proposed))\b")
 DENIAL = re.compile(
     r"\b(?:not|no|less|without|never|avoids?) (?:\w+ ){0,3}?"
@@ -128,7 +129,7 @@ def weakness_points(reading: Reading, position: int) -> float:
         + 0.5 * bool(PRIOR_WORK.search(text))
         + 0.6 * (_target(reading, position) is not None)
         + 0.6 * bool(continues)
-        + 0.6 * (_remedy(reading, position) is not None)
+        + 0.6 * (_remedy(reading, position, reach=2) is not None)
         - 0.5 * any(PROPOSING.search(other.text) for other in earlier)
         - 1.5 * (reading.is_about_itself(sentence) and not FINDING.search(text))
         - 1.0 * any(term in reading.own for term, _ in reading.named_in(sentence))
@@ -148,8 +149,9 @@ def _criticism(reading: Reading, position: int, sureness: float) -> Criticism:
     subject = item(target, sentence, sureness) if target else None
     if not subject and (opening := next((c for c in sentence.citations if c.start == sentence.start), None)):
         subject = next((reading.cited_work(r, sentence, sureness) for r in opening.references), None)
+    remedy = _remedy(reading, position, reach=6)
     weakness = Weakness(
-        of=subject, quote=sentence.quote, addressed_by=_remedy(reading, position), confidence=sureness
+        of=subject, quote=sentence.quote, addressed_by=remedy.quote if remedy else None, confidence=sureness
     )
     return Criticism(weakness, target)
 
@@ -163,7 +165,7 @@ def _target(reading: Reading, position: int) -> Term | None:
         fault.end() + 25 * bool(re.match(r"\w* (?:of|with) ", sentence.text[fault.end() :])) if fault else 80
     )
     for term, mention in reading.named_in(sentence):
-        if mention.start < limit and _is_prior_method(reading, term):
+        if mention.start < limit and _is_prior_method(reading, term) and not YARDSTICK.search(mention.before):
             return term
     previous = reading.sentences[position - 1]
     if position and previous.paragraph == sentence.paragraph and REFERS_BACK.search(sentence.text[:40]):
@@ -176,14 +178,14 @@ def _is_prior_method(reading: Reading, term: Term) -> bool:
     return bool(identified) and term not in reading.own and term.likelihood["method"] > 0.5
 
 
-def _remedy(reading: Reading, position: int) -> Quote | None:
-    """ "To overcome this, we ...", soon after the complaint."""
+def _remedy(reading: Reading, position: int, reach: int) -> Sentence | None:
+    """The next thing that the paper says of itself, if that is "To overcome this, we" or "We propose"."""
     complaint = reading.sentences[position]
-    for sentence in reading.sentences[position + 1 : position + 4]:
+    for sentence in reading.sentences[position + 1 : position + 1 + reach]:
         if sentence.heading == complaint.heading and reading.is_about_itself(sentence):
-            opens = re.search(r"\b(?:[Ww]e (?:\w+ )?(?:propose|introduce|present))", sentence.text)
-            adjacent = sentence is reading.sentences[position + 1]
-            return sentence.quote if FIXING.search(sentence.text) or (opens and adjacent) else None
+            motivating = complaint.role in ("abstract", "introduction")
+            if FIXING.search(sentence.text) or (motivating and PROPOSING.search(sentence.text)):
+                return sentence
     return None
 
 
@@ -193,7 +195,7 @@ def _with_antecedent(reading: Reading, position: int) -> Quote:
     content = [word for word in names.WORD.findall(sentence.text.lower()) if word not in FUNCTION_WORDS]
     leans = (
         REFERS_BACK.search(sentence.text.replace("this work", "").replace("this paper", ""))
-        and len(content) < 9
+        and len(content) < 6
     )
     if position and leans and previous.paragraph == sentence.paragraph:
         return reading.document.quote(previous.start, sentence.end)

@@ -85,10 +85,8 @@ def definitions(text: str) -> Iterator[tuple[str, str]]:
         before, inside = text[max(0, match.start() - 120) : match.start()].rstrip(' ”"¶'), match[1]
         if inside.count(" ") <= 1 and _is_short_form(inside) and (long := expansion(inside, before)):
             yield inside, long
-        elif (
-            " " in inside and _is_short_form(short := before.rpartition(" ")[2]) and expansion(short, inside)
-        ):
-            yield short, inside
+        elif " " in inside and _is_short_form(short := before.rpartition(" ")[2]):
+            yield from [(short, inside)] if expansion(short, inside) == inside else []
 
 
 def expansion(short: str, before: str) -> str | None:
@@ -105,7 +103,7 @@ def expansion(short: str, before: str) -> str | None:
         return phrase[0].lower() == letters[:1] and all(letter in remaining for letter in letters)
 
     by_initials = (p for p in phrases if spells(p, "".join(re.findall(r"\b\w|[A-Z\d]", p))))
-    by_letters = (p for p in phrases if spells(p, p) and p.count(" ") <= len(letters))
+    by_letters = (p for p in phrases if spells(p, p) and p.count(" ") <= min(len(letters), 4))
     long = next(by_initials, None) or next(by_letters, None)
     return long if long and len(long) > len(short) + 2 and short not in long.split() else None
 

@@ -5,6 +5,7 @@ import re
 
 from ablata.ingest.cards import names
 from ablata.ingest.cards.terms import Mention, Term
+from ablata.ingest.cards.cues import FIRST_PERSON, PROPOSING
 from ablata.schemas.document import Work
 
 SURVEY = re.compile(
@@ -15,16 +16,14 @@ NAMING = re.compile(
     rf"\b(?:call(?:ed)?|named?|dub(?:bed)?|term(?:ed)?|coin(?:ed)?|namely,?|refer(?:red)? to(?: \w+){{0,3}} as)"
     rf"(?: (?:it|them|this|our|the) ?\w*(?: \w+)?)?(?: as)? (?:the |an? )?{QUOTE}$"
 )
-PROPOSING = re.compile(
-    r"(?i:\bwe|paper|work|note) (?:\w+ ){0,2}(?:propos|present|introduc|develop|describ|design|defin)\w+,? "
-)
-DIRECT_OBJECT = re.compile(rf"{PROPOSING.pattern}(?:(?:the|an?|novel|new|simple|our) )*{QUOTE}$")
-APPOSITION = re.compile(rf"{PROPOSING.pattern}.*[,:–—] ?(?:the |i\.e\.,? )?{QUOTE}$")
+DIRECT_OBJECT = re.compile(rf"(?i:{PROPOSING.pattern})(?:(?:the|an?|novel|new|simple|our) )*{QUOTE}$")
+APPOSITION = re.compile(rf"(?i:{PROPOSING.pattern}).*[,:–—] ?(?:the |i\.e\.,? )?{QUOTE}$")
 CLAIMED = re.compile(r"\b(?:[Oo]ur|proposed)(?: (?:model|method|approach|system|algorithm),?)? $")
+NEW_DATA = re.compile(r"\b(?:data ?set|corpus|benchmark)\b")
 OURS = re.compile(r"\s*[(\[](?:ours?\b|proposed|this (?:work|paper))", re.IGNORECASE)
 TITLE_TAIL = re.compile(r" (?:for|in|of|on|from|to|with|by|using|via|through)\b.*", re.IGNORECASE)
 THRESHOLD = 6.5
-SIBLING_THRESHOLD = 6.0
+SIBLING_THRESHOLD = 6.5
 
 
 def own_terms(work: Work, terms: list[Term]) -> list[Term]:
@@ -52,7 +51,10 @@ def points(term: Term, work: Work) -> float:
     roles = {mention.sentence.role for mention in term.prose}
     introductions = sorted(map(_introduction, term.mentions))
     return (
-        0.8 * math.log(min(len(term.mentions), 30))
+        0.8 * math.log1p(min(sum(m.sentence.role != "appendix" for m in term.mentions), 30))
+        + 1.0 * bool(term.prose and FIRST_PERSON.search(term.prose[0].sentence.text))
+        + 0.7 * any(m.text in m.sentence.heading for m in term.prose if m.sentence.role == "method")
+        + 0.7 * (names.is_coined(term.name) and {"method", "experiments"} <= roles)
         + 4 * (head in keys)
         + 1.5 * any(len(key) > 3 and subject.endswith(key) for key in keys for subject in subjects)
         + introductions[-1]
@@ -60,7 +62,13 @@ def points(term: Term, work: Work) -> float:
         + 0.7 * len(roles & {"abstract", "conclusion"})
         + 0.7 * any(label.heads_row for label in term.labels)
         + 1.0 * term.is_proper
-        + 2 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"] - 0.5)
+        + 2 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"] - 0.8)
+        - 2
+        * any(
+            NEW_DATA.search(mention.before[-90:])
+            for mention in term.prose[:3]
+            if NAMING.search(mention.before)
+        )
         + 2.5 * _abbreviates(term, work.title)
         - 3 * any(mention.cited() for mention in term.mentions[:8])
         - 1.5 * min(len(term.titled), 3)

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from ablata.ingest.cards import names
+from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.gaps import Criticism
 from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.reading import Reading, confidence, item
@@ -12,7 +13,7 @@ from ablata.ingest.cards.sentences import Sentence
 from ablata.schemas.card import Item, Lineage, Parent
 
 # Up to a few words can lie between a cue and the name, but no clause boundary.
-GAP = r"(?:\s+(?!which|that|by|to|with|for|on|in\b)[^\s.;:]+){0,5}?\s*\(?$"
+GAP = r"(?:\s+(?!which|that|by|to|with|for|on|in\b)[^\s.;]+){0,6}?\s*\(?$"
 CUES: tuple[tuple[Lineage, float, re.Pattern[str]], ...] = tuple(
     (relation, weight, re.compile(rf"\b(?:{cue}){GAP}", re.IGNORECASE))  # type: ignore[misc]
     for relation, weight, cue in (
@@ -59,11 +60,22 @@ CUES: tuple[tuple[Lineage, float, re.Pattern[str]], ...] = tuple(
         ("ADAPTS", 1, r"appl(?:y|ies|ication of)|leverag(?:es?|ing)|borrow\w*"),
     )
 )
+LIST_SO_FAR = re.compile(
+    r"(?: [A-Z][\w-]*)+(?: ?\([^()]*\)| ?\[[^\]]*\])?(?:, which [^,]*)?,? and(?: on| the)? $"
+)
+CARRIES_ON = re.compile(
+    r"(?:It|Th(?:e|is) (?:model|method|approach|architecture|algorithm|network|framework))\b"
+)
 USING = re.compile(
     r"\b(?:[Ww]e (?:\w+ )?(?:use|adopt|employ|apply)d?|uses|adopts|employs) (?:the |an? )?(?:\S+ )?$"
 )
 PROMINENCE = {"abstract": 1.3, "introduction": 1.1, "conclusion": 1.1, "method": 1.0, "background": 0.7}
-THRESHOLD = 7.0
+# A whole field is no one's parent.
+FIELD = re.compile(
+    r"(?:(?:deep|artificial|large|machine|pre-?trained) )*(?:neural |language )?(?:net(?:work)?|model|learning)s?",
+    re.IGNORECASE,
+)
+THRESHOLD = 6.6
 MOST = 3
 
 
@@ -86,7 +98,7 @@ def parents(reading: Reading, criticisms: list[Criticism]) -> list[Parent]:
     found = []
     for rank, term in enumerate(ranked):
         # Most methods have a parent and few have several, so the best candidate needs less.
-        surplus = scores[term] - THRESHOLD + (1.5 if rank == 0 else 0)
+        surplus = scores[term] - THRESHOLD + (1.8 if rank == 0 else 0)
         best = max(_statements(reading, term), key=lambda statement: statement.weight, default=None)
         if surplus > 0 and best:
             relation = "IMPROVES" if term in criticised and best.weight < 1.5 else best.relation
@@ -120,6 +132,7 @@ def points(reading: Reading, term: Term, criticised: bool) -> float:
         + 0.5 * bool(term.labels)
         + 0.7 * criticised
         + 2 * (term.likelihood["method"] - 1)
+        - 3.0 * bool(FIELD.fullmatch(max(term.spellings, key=len)))
     )
 
 
@@ -127,14 +140,26 @@ def _statements(reading: Reading, term: Term) -> list[Statement]:
     return [
         _statement(mention)
         for mention in term.prose
-        if mention.sentence.role in PROMINENCE and reading.is_about_itself(mention.sentence)
+        if mention.sentence.role in PROMINENCE and _speaks_of_own_method(reading, mention.sentence)
     ]
 
 
+def _speaks_of_own_method(reading: Reading, sentence: Sentence) -> bool:
+    """Also as "it" or "the model", where the sentence before was about it."""
+    earlier = [other for other in reading.paragraph_of(sentence) if other.start < sentence.start]
+    carried_on = sentence.role != "background" and CARRIES_ON.match(sentence.text)
+    return reading.is_about_itself(sentence) or bool(
+        carried_on and (not earlier or reading.is_about_itself(earlier[-1]))
+    )
+
+
 def _statement(mention: Mention) -> Statement:
-    before = mention.before[-90:]
+    # A cue reaches every member of a list: "combines the advantages of A (...), which ..., and B".
+    before = LIST_SO_FAR.sub(" ", mention.before[-200:])[-90:]
     cued = (Statement(mention.sentence, kind, weight) for kind, weight, cue in CUES if cue.search(before))
     best = max(
         cued, key=lambda statement: statement.weight, default=Statement(mention.sentence, "EXTENDS", 0.3)
     )
-    return Statement(mention.sentence, best.relation, best.weight * PROMINENCE[mention.sentence.role])
+    # Of two equal cues, the sentence that proposes the method says more than one that reports its results.
+    weight = best.weight + 0.5 * bool(PROPOSING.search(mention.sentence.text))
+    return Statement(mention.sentence, best.relation, weight * PROMINENCE[mention.sentence.role])

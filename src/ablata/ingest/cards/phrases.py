@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from typing import Literal
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.own_method import PROPOSING
+from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.reading import Reading
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.vocabulary import FUNCTION_WORDS, MODIFIERS, VAGUE_WORDS
 
-Origin = Literal["heading", "studied", "claimed", "used", "listed", "defined", "removed", "variant"]
+Origin = Literal[
+    "heading", "studied", "proposed", "claimed", "used", "listed", "defined", "removed", "variant"
+]
 
 FILLER = r"(?:(?:it|this|an?|the|two|three|novel|new|simple|effective|efficient|additional|our|yet|but|as),? )*[“\"]?"
 CLAIMING = re.compile(
     r"\b(?:(?:propos|introduc|design|develop|devis|present)(?:e|es|s|ed|ing)?|novel|new|call(?:ed)?|named|termed"
     rf"|dubbed|namely,?|refer(?:red)? to(?: \w+)? as|consists? of|composed of) {FILLER}"
 )
+PROPOSED = re.compile(rf"\b[Ww]e (?:\w+ )?(?:propose|introduce|design|devise|develop) {FILLER}")
+EXPLAINED = re.compile(r"(?: \([^()]*\))?(?:,| that| which| to )")
 USING = re.compile(
     r"\b(?:(?:us|employ|adopt|appl|leverag|incorporat|utiliz|add)(?:e|es|s|y|ies|ing)?|with an?|via|through"
     rf"|(?:effect|impact|importance|effectiveness|role) of) {FILLER}"
@@ -77,6 +81,10 @@ def _in_prose(reading: Reading, sentence: Sentence) -> Iterator[tuple[Origin, st
     if not reading.is_about_itself(sentence):
         return
     yield from (("claimed", _noun_phrase(text[cue.end() :])) for cue in CLAIMING.finditer(text))
+    for cue in PROPOSED.finditer(text) if sentence.role != "conclusion" else ():
+        phrase = _noun_phrase(text[cue.end() :])
+        if EXPLAINED.match(text, cue.end() + len(phrase)):
+            yield "proposed", phrase
     yield from (("used", _noun_phrase(text[cue.end() :])) for cue in USING.finditer(text))
     if listing := ANNOUNCING.search(text):
         for part in re.split(r",? and |[,;] ", re.sub(r"\([^()]*\)|\d\)", "", listing[1])):

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from ablata.ingest.cards import names
+from ablata.ingest.cards.cues import FIRST_PERSON
 from ablata.ingest.cards.glossary import find_terms
 from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.own_method import own_terms
@@ -16,9 +17,6 @@ from ablata.ingest.cards.tables import table_labels
 from ablata.schemas.card import Item
 from ablata.schemas.document import Document
 
-FIRST_PERSON = re.compile(
-    r"\b(?:we|our|ours|this (?:paper|work|article|study|note)|the proposed)\b", re.IGNORECASE
-)
 AUTHORS = re.compile(r"[A-Z][\w-]+(?: (?:and|&) [A-Z][\w-]+| et al\.?)?,? \((?:19|20)\d\d[a-z]?\)")
 
 

@@ -33,7 +33,7 @@ ABBREVIATION = re.compile(
     r"|(?-i:\s[A-Z]|[A-Z]\.[A-Z]))$",
     re.IGNORECASE,
 )
-BULLET = re.compile(r"[•◦▪–\-\s]*")
+BULLET = re.compile(r"[•◦▪–\-\s⁰¹²³⁴⁵⁶⁷⁸⁹*∗†]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,8 @@ def split_sentences(document: Document) -> list[Sentence]:
         if block.kind not in ("paragraph", "footnote", "caption"):
             continue
         section = bisect_right(document.sections, block.start, key=lambda section: section.start) - 1
+        if section < 0 and "abstract" in roles:
+            continue  # A notice above the abstract is not the paper speaking.
         role, heading = (
             (roles[section], document.sections[section].title) if section >= 0 else ("abstract", "")
         )
