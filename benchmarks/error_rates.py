@@ -31,6 +31,7 @@ Noise = Callable[[Random], float]
 
 STANDARD = (3, 1, 0, 0)
 CREDITED = ("contributes", "redundant")
+DISMISSED = ("inert", "redundant")
 NOISES: dict[str, Noise] = {
     "normal": lambda r: r.gauss(0, 0.5),
     "normal, twice as large": lambda r: r.gauss(0, 1),
@@ -130,7 +131,7 @@ def measure(world: World, study: Study, studies: int) -> Rates:
         rows.append(
             (
                 any(effect <= 0 and verdict in CREDITED for effect, verdict in pairs),
-                any(effect >= 1 and verdict == "inert" for effect, verdict in pairs),
+                any(effect >= 1 and verdict in DISMISSED for effect, verdict in pairs),
                 all(verdict == ("contributes" if effect else "inert") for effect, verdict in pairs),
                 bool(result.findings),
                 result.runs,

@@ -7,11 +7,10 @@ from typing import Unpack
 
 from ablata.audit.tables.columns import Columns, find_columns
 from ablata.audit.tables.files import read_table
-from ablata.audit.tables.numbers import is_result
 from ablata.audit.tables.options import TableOptions
 from ablata.audit.tables.results import Entry, from_runs, from_summaries, read_entries
 from ablata.audit.tables.shapes import tidy
-from ablata.audit.tables.table import Row, Table, shown
+from ablata.audit.tables.table import Table, shown
 from ablata.audit.tables.variants import assign_arms, meaning
 from ablata.render.notebook import DisplayedResult, displayable
 from ablata.schemas.errors import AblataError
@@ -25,7 +24,6 @@ LOWER_IS_BETTER = re.compile(
     r"loss|err|perplex|ppl|nll|regret|cost|latency|time|↓|(?<![a-z])(r?mse|mae|mape|wer|cer|fid|bp[bcd])(?![a-z])",
     re.I,
 )
-TOTALS = re.compile(r"(grand )?totals?|sum|mean|average|avg|std|sd|median", re.I)
 MOST_VARIANTS = 200
 
 
@@ -41,7 +39,6 @@ def read_runs(path: Path, **options: Unpack[TableOptions]) -> Runs:
         )
     options = {key: value for key, value in options.items() if value is not None}  # type: ignore[assignment]
     table, options = tidy(read_table(path, options.get("sheet")), options)
-    _drop_remarks(table)
     columns = find_columns(table, options)
     names = _variant_names(table, columns)
     claimed = [*options.get("components", ()), *columns.components()]
@@ -88,30 +85,6 @@ def read_runs(path: Path, **options: Unpack[TableOptions]) -> Runs:
         measurements,
         Reading(file=path.name, columns=columns.roles, variants=variants, notes=table.notes),
     )
-
-
-def _drop_remarks(table: Table) -> None:
-    """Section titles, footnotes and totals stand among the runs, but are none."""
-
-    def is_remark(row: Row) -> bool:
-        filled = [cell for cell in row.cells.values() if cell]
-        total = any(TOTALS.fullmatch(cell.rstrip(":")) for cell in filled) and row.line in last_lines
-        return total or (len(filled) == 1 < len(table.columns) - 1 and not is_result(filled[0]))
-
-    # "mean" may be a variant's or a setting's name, but then it recurs or stands higher up.
-    last_lines = sorted({row.line for row in table.rows})[-2:]
-    if any(
-        TOTALS.fullmatch(cell)
-        for row in table.rows
-        if row.line not in last_lines
-        for cell in row.cells.values()
-    ):
-        last_lines = []
-    if remarks := {row.line for row in table.rows if is_remark(row)}:
-        table.rows = [row for row in table.rows if row.line not in remarks]
-        table.notes.append(f"Left out as remarks or totals: line {shown(sorted(remarks))}.")
-    if not table.rows:
-        raise AblataError(f"{table.name} has no runs.", "Give a row for each run, or loosen --where.")
 
 
 def _variant_names(table: Table, columns: Columns) -> list[str]:

@@ -139,7 +139,7 @@ def _is_switch(table: Table, column: str) -> bool:
 
 
 def _variant(table: Table, options: TableOptions, taken: set[str | None]) -> list[str]:
-    free = [column for column in table.columns if column not in taken and len(table.values(column)) > 1]
+    free = [c for c in table.columns if c not in taken and (len(table.values(c)) > 1 or _is_switch(table, c))]
     likely = [column for column in table.known_as(VARIANT) if column in free]
     ranked = [*likely, *(column for column in free if column not in likely)]
     if full := options.get("full"):

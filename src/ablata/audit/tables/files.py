@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from ablata.audit.tables.numbers import is_result
 from ablata.audit.tables.table import Row, Table, plain, shown
@@ -19,6 +20,7 @@ MOST_CELLS = 10_000_000
 DEEPEST = 20
 SEPARATORS = "\t;,|"
 LINES_SAMPLED = 50
+CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 Line = tuple[int, list[str]]
 
@@ -94,7 +96,7 @@ def _excel(path: Path, wanted: str | None) -> list[Line]:
 
 
 def _text(value: object) -> str:
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else " ".join(CONTROL.sub("", normalize("NFKC", str(value))).split())
 
 
 def _from_lines(path: Path, raw: Iterable[Line]) -> Table:
@@ -177,4 +179,4 @@ def _flattened(path: Path, record: dict[str, object], parents: tuple[str, ...]) 
         if isinstance(value, dict):
             yield from _flattened(path, value, (*parents, key))
         else:
-            yield ".".join((*parents, key.strip())), _text(value)
+            yield ".".join((*parents, _text(key))), _text(value)

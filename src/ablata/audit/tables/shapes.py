@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ablata.audit.tables.numbers import is_numeric
+from ablata.audit.tables.numbers import is_numeric, is_result
 from ablata.audit.tables.options import TableOptions, pairs
 from ablata.audit.tables.table import Row, Table, column_key, plain, same_value, shown
-from ablata.audit.tables.variants import is_telling
+from ablata.audit.tables.variants import is_telling, removal
 from ablata.schemas.errors import AblataError
 
 METRIC_NAMES = ("metric", "metricname", "key", "measure", "tag")
@@ -15,12 +15,13 @@ NOT_RESULTS = ("seed", "run", "trial", "repeat", "fold", "step", "epoch", "task"
 SEED_HEADER = re.compile(
     r"(?:.*?[ _-])??(?P<kind>seed|s|run|trial|rep|repeat|fold)?[ _=#-]*(?P<number>\d+)", re.I
 )
+TOTAL = re.compile(r"((grand )?totals?|sum|mean|average|avg|std|sd|median):?", re.I)
 UNNAMED_METRIC = "score"
 
 
 def tidy(table: Table, options: TableOptions) -> tuple[Table, TableOptions]:
     """Also gives the options as they apply to the new shape."""
-    table = _spread_metrics(_filtered(table, options), options)
+    table = _spread_metrics(_filtered(_without_remarks(table), options), options)
     metric = options.get("metric", UNNAMED_METRIC)
     tasks = table.select(options.get("task", ()), "--task")
     if len(tasks) > 1:
@@ -37,6 +38,21 @@ def tidy(table: Table, options: TableOptions) -> tuple[Table, TableOptions]:
     return table, options
 
 
+def _without_remarks(table: Table) -> Table:
+    """Section titles, footnotes and totals stand among the runs, but are none."""
+    totals = [row for row in table.rows if any(map(TOTAL.fullmatch, row.cells.values()))]
+    # "mean" may also name a variant or a setting, but then it is not confined to the foot of the table.
+    remarks = {row.line for row in totals} if totals == table.rows[-len(totals) :][-2:] else set()
+    for line, cells in table.rows:
+        first, *others = [cell for cell in cells.values() if cell] or [""]
+        if len(table.columns) > 2 and not (others or is_result(first) or removal(first)):
+            remarks.add(line)
+    if remarks:
+        table.rows = [row for row in table.rows if row.line not in remarks]
+        table.notes.append(f"Left out as remarks or totals: line {shown(sorted(remarks))}.")
+    return table
+
+
 def _filtered(table: Table, options: TableOptions) -> Table:
     """Conditions on one column are alternatives; those on different columns must all hold."""
     wanted: dict[str, list[str]] = {}
@@ -51,6 +67,8 @@ def _filtered(table: Table, options: TableOptions) -> Table:
         rows = [row for row in table.rows if row.cells[column] in kept]
         table.notes.append(f"Kept {len(rows)} of {len(table.rows)} rows, where {column} is {shown(values)}.")
         table.rows = rows
+    if not table.rows:
+        raise AblataError(f"{table.name} has no runs.", "Give a row for each run, or loosen --where.")
     return table
 
 
@@ -95,7 +113,7 @@ def _variant_columns(table: Table, options: TableOptions) -> list[str]:
         if column not in taken
         and column_key(column) not in NOT_RESULTS
         and not re.fullmatch(r"column \d+|Unnamed: \d+", column)
-        and is_numeric(table.values(column))
+        and (is_numeric(table.values(column)) or (is_telling(column) and not table.values(column)))
     ]
     full = plain(options.get("full", ""))
     # A column of zeros and ones under "no_dropout" is a switch, not results.
@@ -104,15 +122,16 @@ def _variant_columns(table: Table, options: TableOptions) -> list[str]:
 
 
 def _gathered(table: Table, headers: dict[str, str], role: str, metric: str) -> Table:
-    """An empty cell here is a run that was never made, so it gives no row."""
+    """An empty cell here is a run that was never made, unless that would hide a whole variant."""
     rest: Sequence[str] = [column for column in table.columns if column not in (*headers, role, metric)]
     # Means and deviations beside the runs were computed from them.
     rest = [c for c in rest if not re.search(r"(^|[\W_])(mean|avg|average|std|sd|stdev|se|sem)$", c, re.I)]
+    never_finished = [column for column in headers if role == "variant" and not table.values(column)]
     rows = [
         Row(line, cells | {role: label, metric: cells[column]})
         for line, cells in table.rows
         for column, label in headers.items()
-        if cells[column]
+        if cells[column] or column in never_finished
     ]
     note = f"The columns {shown(headers)} hold {metric}, one for each {role}."
     if empty := len(table.rows) * len(headers) - len(rows):

@@ -60,7 +60,7 @@ class Table:
 @cache
 def plain(name: str) -> str:
     """So that "Input Scaling", "input_scaling" and "input-scaling" are one name, but "X" and "X+" are two."""
-    return re.sub(r"(?<=[^\W_])[\s_-]+(?=[^\W_])|\s+", "", name.casefold())
+    return re.sub(r"(?<=[^\W_])[\s_-]+(?=[^\W_])|\s+", "", name.casefold().removesuffix("."))
 
 
 def column_key(name: str) -> str:

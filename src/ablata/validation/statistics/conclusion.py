@@ -133,8 +133,8 @@ def _by_task(inquiry: Inquiry, question: Question) -> list[TaskEffect]:
             outcome=rule.judge(mean, inquiry.evidence.margin(question.metric, [task]) or 0),
             **_estimate(mean, rule),
         )
-        for task, mean in question.by_task.items()
-        if task is not None
+        for task, within in question.by_task.items()
+        if task is not None and (mean := inquiry.evidence.overall({task: within}))
     ]
 
 

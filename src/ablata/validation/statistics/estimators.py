@@ -58,7 +58,7 @@ def gaps(values: Iterable[float], size: float) -> list[float]:
     return [b - a for a, b in pairwise(sorted(values)) if b - a > ROUNDING * size]
 
 
-def mean_of(points: Mapping[Seed, float], size: float, step: float = math.inf) -> Mean:
+def mean_of(points: Mapping[Seed, float], size: float, step: float = 0) -> Mean:
     """`step` is the least by which the metric was seen to move, and matters only if all points are equal."""
     values, n = list(points.values()), len(points)
     value = math.fsum(values) / n
@@ -105,7 +105,7 @@ def across_tasks(means: Sequence[Mean], weights: Sequence[float], *, same_seeds:
     total = weighted_sum(means, weights, points)
     if not same_seeds or len(points) < 2 or total.variance in (0, math.inf):
         return total
-    by_seed = mean_of(points, max(map(abs, points.values())), step=0)
+    by_seed = mean_of(points, max(map(abs, points.values())))
     independent = fdtrc(by_seed.freedom, total.freedom, by_seed.variance / total.variance) > 0.05
     if len(means) >= POOLED_TASKS and independent:
         return replace(total, variance=max(total.variance, by_seed.variance))

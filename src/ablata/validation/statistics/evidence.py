@@ -98,45 +98,39 @@ class Evidence:
         arms = [self.values(arm, task, metric) for arm in contrast]
         scale = self.scale(task, metric)
         weights = [sign / scale for sign in contrast.values()]
-        size = max(abs(value) for arm in arms for value in arm.values())
-        shared = [seed for seed in arms[0] if all(seed in arm for arm in arms)]
+        size = max(max(map(abs, arm.values())) for arm in arms)
+        shared = set(arms[0]).intersection(*arms)
         if self.design.paired and 2 * len(shared) > min(map(len, arms)):
-            points = {s: math.fsum(w * arm[s] for arm, w in zip(arms, weights, strict=True)) for s in shared}
+            points = dict.fromkeys(shared, 0.0)
+            for arm, weight in zip(arms, weights, strict=True):
+                points = {seed: total + weight * arm[seed] for seed, total in points.items()}
             mean = mean_of(points, size / scale)
             if mean.tied:
                 mean = mean_of(points, size / scale, self._step(task, metric, size) / scale)
         else:
             step = self._step(task, metric, size)
-            means = [self._alone(arm, size, step) for arm in arms]
+            means = [mean_of(arm, size, step) for arm in arms]
             mean = weighted_sum(means, weights, {})
             # With no pairs to show, each run of the last arm is set against the others' means.
             points = {s: mean.value + weights[-1] * (x - means[-1].value) for s, x in arms[-1].items()}
             mean = replace(mean, points=points)
-        return replace(mean, variance=0) if self.constancy == "exact" and mean.tied else mean
-
-    def _alone(self, values: Mapping[Seed, float], size: float, step: float) -> Mean:
-        mean = mean_of(values, size, step)
-        return replace(mean, drag=0) if self.design.summarised else mean
+        return mean
 
     def _step(self, task: Task, metric: str, size: float) -> float:
-        """The least by which a change of seed moved any arm: on this task if it did here, else on any."""
-        for tasks in ([task], self.tasks):
-            cells = (self.values(arm, its_task, metric) for arm, its_task in self.runs if its_task in tasks)
-            if distances := [gap for cell in cells for gap in gaps(cell.values(), size)]:
-                # Another task's step is in other units, and a task that never varies adds no noise.
-                return min(distances) if len(tasks) == 1 else 0
-        return math.inf
+        """The least by which a change of seed moved any arm on this task. Zero if none ever did."""
+        cells = (self.values(arm, task, metric) for arm, its_task in self.runs if its_task == task)
+        return min((gap for cell in cells for gap in gaps(cell.values(), size)), default=0)
 
     def overall(self, by_task: Mapping[Task, Mean]) -> Mean | None:
         """Tasks weigh equally, whatever their number of runs."""
         means = list(self.counted(by_task).values())
-        if len(means) < 2:
-            return means[0] if means else None
+        if not means:
+            return None
         weights = [1 / len(means)] * len(means)
         if self.design.aggregate == "iqm":
             weights = interquartile_weights([mean.value for mean in means])
-        total = across_tasks(means, weights, same_seeds=self.design.paired)
-        # Tasks that never vary may add no noise to the others, but cannot be the whole case.
+        total = across_tasks(means, weights, same_seeds=self.design.paired) if means[1:] else means[0]
+        # A task that never varies adds no noise to the others, but alone it shows nothing.
         return total if total.variance or self.constancy == "exact" else replace(total, variance=math.inf)
 
     @staticmethod

@@ -124,7 +124,7 @@ def _spent_unequally(quantity: str, full: list[float], other: list[float]) -> bo
 
 def _baseline(inquiry: Inquiry) -> Iterator[Finding]:
     gain, residue = inquiry.gain, inquiry.residue
-    if gain and gain.outcome != "better":
+    if gain and not (gain.mean and gain.mean.value > gain.rule.half_width(gain.mean)):
         yield Finding(kind="no_gain", message=versus(gain, inquiry.design, "the baseline"))
     if residue and residue.outcome in ("better", "worse"):
         yield Finding(

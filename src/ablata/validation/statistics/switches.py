@@ -11,8 +11,8 @@ from ablata.validation.statistics.rule import FIRST_LOOK
 
 DEAD_BELOW = 0.002
 """A switch is called dead once a live one would give such ties less often than this."""
-PAIRED_TIES = 3
-"""Runs that share a seed tie more readily than runs that do not: by about this factor, at a guess."""
+SURELY_DEAD_BELOW = DEAD_BELOW**4
+"""While seeds remain. Runs that share a seed tie more readily than others, and to be surer costs only runs."""
 
 
 def compare_outputs(evidence: Evidence, component: Component) -> Component:
@@ -45,13 +45,12 @@ def _too_many(evidence: Evidence, ties: dict[tuple[Task, str], int], metrics: li
         return bool(seeds) and evidence.constancy != "degenerate" and not lattice_step(values)
     if seeds < FIRST_LOOK:
         return False
-    # While seeds remain, it costs only runs to be surer.
-    caution = PAIRED_TIES if seeds < (evidence.design.max_seeds or 0) else 1
     chances = dict.fromkeys(metrics, 1.0)
     for (task, metric), count in ties.items():
-        chance = _tie_chance(list(evidence.values(FULL, task, metric).values()))
-        chances[metric] *= max(chance, min(caution * chance, 0.7)) ** count
-    return min(chances.values()) < DEAD_BELOW
+        chances[metric] *= _tie_chance(list(evidence.values(FULL, task, metric).values())) ** count
+    return min(chances.values()) < (
+        SURELY_DEAD_BELOW if seeds < (evidence.design.max_seeds or 0) else DEAD_BELOW
+    )
 
 
 def _tie_chance(values: list[float]) -> float:
