@@ -95,7 +95,8 @@ def caption(result: StudyResult) -> str:
     parts = [f"Effect on {result.metric}"]
     if result.normalized:
         parts.append("as a share of the full method's score")
-    if tasks := max((len(row.by_task) for row in (*result.components, *result.comparisons)), default=0):
+    by_task = [c.by_task for c in result.components] + [c.by_task for c in result.comparisons]
+    if (tasks := max(map(len, by_task), default=0)) > 1:
         parts.append(f"{'interquartile mean' if result.aggregate == 'iqm' else 'mean'} of {tasks} tasks")
     margin = f"; margin {figure(result.margin, result.margin, result.normalized)}" if result.margin else ""
     return f"{', '.join(parts)}; positive when it helps{margin}"

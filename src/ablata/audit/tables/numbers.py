@@ -24,7 +24,7 @@ GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 class Result(NamedTuple):
     value: float
     spread: float | None = None
-    count: int | None = None
+    runs: int | None = None
     percent: bool = False
 
 

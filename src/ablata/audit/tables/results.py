@@ -169,7 +169,7 @@ def from_summaries(
         if math.isnan(result.value):
             measurements.append(Measurement(Trial(arm, 0, task), failure=f"line {row.line} has no result"))
             continue
-        n = result.count or (options.get("seeds", 0) if math.isnan(count.value) else count.value)
+        n = result.runs or (options.get("seeds", 0) if math.isnan(count.value) else count.value)
         if not (1 <= n <= MOST_SUMMARISED_SEEDS and n == int(n)):
             raise AblataError(
                 f"Line {row.line} gives a mean, but not how many runs it is over.",

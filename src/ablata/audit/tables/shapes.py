@@ -106,7 +106,7 @@ def _seed_columns(table: Table, metric: str) -> dict[str, str]:
 
 def _variant_columns(table: Table, options: TableOptions) -> list[str]:
     """Results under headers such as "full" and "w/o momentum"."""
-    taken = {table.find(str(options[key])) for key in ("seed_column", "task", "step") if key in options}  # type: ignore[literal-required]
+    taken = {table.find(str(options.get(key, ""))) for key in ("seed_column", "task", "step")}
     numeric = [
         column
         for column in table.columns

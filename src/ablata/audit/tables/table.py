@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ablata.schemas.errors import AblataError
 
@@ -60,7 +61,9 @@ class Table:
 @cache
 def plain(name: str) -> str:
     """So that "Input Scaling", "input_scaling" and "input-scaling" are one name, but "X" and "X+" are two."""
-    return re.sub(r"(?<=[^\W_])[\s_-]+(?=[^\W_])|\s+", "", name.casefold().removesuffix("."))
+    return re.sub(
+        r"(?<=[^\W_])[\s_-]+(?=[^\W_])|\s+", "", normalize("NFKC", name).casefold().removesuffix(".")
+    )
 
 
 def column_key(name: str) -> str:

@@ -12,7 +12,7 @@ from ablata.validation.statistics.rule import FIRST_LOOK
 DEAD_BELOW = 0.002
 """A switch is called dead once a live one would give such ties less often than this."""
 SURELY_DEAD_BELOW = DEAD_BELOW**4
-"""While seeds remain. Runs that share a seed tie more readily than others, and to be surer costs only runs."""
+"""While seeds remain. Runs that share a seed tie more readily than others, and caution costs only runs."""
 
 
 def compare_outputs(evidence: Evidence, component: Component) -> Component:
