@@ -68,6 +68,8 @@ def test_an_acronym_joins_its_expansion():
         ("ResNet", "ResNeXt"),
         ("MT-DNN", "MT-DNN++"),
         ("GPT", "GPT-2"),
+        ("GAN", "conditional GAN"),
+        ("BERT", "BERT-PKD"),
         ("Adam", "AdaMax"),
         ("BERT", "BERT + CRF"),
     ],
@@ -82,7 +84,7 @@ def test_near_names_stay_apart_even_when_cited_to_one_paper(names):
 def test_sizes_and_qualifiers_fold_into_the_method():
     entry = reference("ResNet: Deep Residual Learning", 2016, "K. He")
     papers = citing(
-        (item("ResNet"), entry), item("ResNet-50"), item("ResNet (large)"), (item("MSRA ResNet"), entry)
+        (item("ResNet"), entry), item("ResNet-50"), item("ResNet (large)"), (item("DeepMind ResNet"), entry)
     )
     assert pattern(meant(papers)) == "aaaa"
 
@@ -145,9 +147,12 @@ def test_but_not_the_name_of_something_that_it_only_used():
 
 def test_a_common_method_is_not_credited_to_whoever_is_cited():
     papers = citing(
-        *((item("CNN"), reference(f"Paper on {name}'s Data", 2015, name)) for name in ("Ana", "Bo"))
+        *(
+            (item("CNN"), reference(f"Paper on {name}'s Data", 2015, name))
+            for name in ("Ana", "Bo", "Cy", "Di")
+        )
     )
-    assert [node.year for node in meant(papers)] == [None, None]
+    assert [node.year for node in meant(papers)] == [None] * 4
 
 
 def test_datasets_keep_their_numbers():
@@ -155,3 +160,19 @@ def test_datasets_keep_their_numbers():
     datasets = [item("CIFAR-10", ref=0), item("CIFAR10"), item("CIFAR-100", ref=0), item("CIFAR")]
     graph = assemble([paper("Study", 2020, "Own", datasets=datasets, references=[entry])])
     assert sum(node.label == "Dataset" for node in graph.nodes) == 3
+
+
+def test_expansions_that_differ_in_one_word_are_two_methods():
+    papers = citing(
+        *(item("RCNN", f"{kind} convolutional neural network") for kind in ("region", "recurrent"))
+    )
+    assert pattern(meant(papers)) == "ab"
+
+
+def test_a_rare_acronym_cited_to_different_authors_is_two_methods():
+    entries = [reference("Tagging Names", 2019, "A. Silva"), reference("Finding People", 2017, "B. Chen")]
+    assert pattern(meant(citing(*((item("CAN"), entry) for entry in entries)))) == "ab"
+
+
+def test_a_bare_citation_key_is_local_to_its_paper():
+    assert pattern(meant(citing(*[(item("ref12", descriptive=True), reference(key="ref12"))] * 2))) == "ab"

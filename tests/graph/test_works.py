@@ -30,6 +30,7 @@ def cited_files(entry, *others):
         reference(doi="10.1/GATES"),
         reference("B. Chen", text=f"Silva, A. and Chen, B. (2016) {TITLE}. In NeurIPS."),
         reference(key="silva2016sparse"),
+        reference(key="Silva2017SparseGF"),
     ],
 )
 def test_a_reference_finds_the_paper_in_any_style(entry):
@@ -55,8 +56,9 @@ def test_a_short_title_needs_its_authors():
     assert cited_files(reference("Deep learning", 2016, "A. Silva"), book) == [book.file]
 
 
-def test_a_key_that_means_nothing_outside_its_paper_is_no_node():
-    assert cited_files(reference(key="ref12")) == []
+@pytest.mark.parametrize("key", ["ref12", "Wang_2017_CVPR"])
+def test_a_key_that_means_nothing_outside_its_paper_is_no_node(key):
+    assert cited_files(reference(key=key)) == []
 
 
 def test_a_paper_added_later_takes_over_its_placeholder():

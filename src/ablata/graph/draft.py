@@ -50,7 +50,9 @@ class Draft:
             return
         key = _key(source, type_, target)
         if key not in self._edges:
-            self._edges[key] = Edge(source=source, target=target, type=type_, confidence=confidence)
+            self._edges[key] = Edge(
+                source=source, target=target, type=type_, confidence=confidence, evidence=[]
+            )
         edge = self._edges[key]
         surer = confidence > edge.confidence
         if surer:

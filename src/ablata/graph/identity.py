@@ -17,14 +17,17 @@ from ablata.graph.names import (
     name_key,
     same_meaning,
     stands_for,
-    without_depth,
-    without_size,
 )
+from ablata.graph.vetting import doubtful_claims, share_citations, vet_aliases, well_before
 from ablata.graph.works import Catalogue, Publication, share_authors
+from ablata.schemas.card import Parent
 
 ANOTHER_THING = re.compile(r"[+/&\d]|\b(?:with|without|and|plus)\b", re.IGNORECASE)
 """What, added to a name, makes a combination or a successor."""
+YEAR = re.compile(r"(?:19|20)\d\d")
 MOST_SOURCES = 3
+RARE = 3
+"""Papers. A short acronym that no more use, each citing other authors for it, was coined twice."""
 
 
 @dataclass(slots=True, eq=False)
@@ -39,55 +42,12 @@ class _Candidate:
 
 def identify(mentions: Sequence[Mention], catalogue: Catalogue) -> list[Entity]:
     """The result depends on the order of mentions only within each paper."""
-    _vet_aliases(mentions)
-    _share_citations(mentions)
+    vet_aliases(mentions)
+    share_citations(mentions)
     resolver = _Resolver(mentions, catalogue)
     for found in sorted(mentions, key=resolver.precedence):
         resolver.place(found)
     return [candidate.entity for candidate in resolver.candidates]
-
-
-def fold_sizes(methods: Sequence[Mention]) -> None:
-    """Names "BERT-large" and "ResNet-50" after their families, unless a paper introduces just that."""
-    introduced = {found.key for found in methods if found.own}
-    known = {name_key(without_size(found.name)) for found in methods}
-    for found in methods:
-        if found.key not in introduced and not found.item.descriptive:
-            found.name = without_size(found.name)
-            if name_key(stem := without_depth(found.name)) in known:
-                found.name = stem
-
-
-def _vet_aliases(mentions: Sequence[Mention]) -> None:
-    """Keeps an alias that is an acronym or expansion, that two papers give, or that names nothing else."""
-    names = {found.key for found in mentions}
-    introduced = {found.key for found in mentions if found.own}
-    others = {(found.paper.id, found.key) for found in mentions if not found.own}
-    pairs = {(m.paper.id, frozenset((m.key, name_key(alias)))) for m in mentions for alias in m.aliases}
-    attested = Counter(pair for _, pair in pairs)
-
-    def holds(found: Mention, alias: str) -> bool:
-        key = name_key(alias)
-        if key == found.key or key not in names or alias in found.synonyms():
-            return True
-        if found.own:
-            return key not in introduced and (found.paper.id, key) not in others
-        return attested[frozenset((found.key, key))] > 1
-
-    for found in mentions:
-        found.aliases = [alias for alias in found.aliases if holds(found, alias)]
-
-
-def _share_citations(mentions: Sequence[Mention]) -> None:
-    """A paper cites a thing once, and from then on only names it."""
-    named = [found for found in mentions if not found.item.descriptive]
-    cited: dict[tuple[str, str], Publication] = {}
-    for found in named:
-        if found.work:
-            for name in found.name, *found.aliases:
-                cited.setdefault((found.paper.id, name_key(name)), found.work)
-    for found in named:
-        found.work = found.work or cited.get((found.paper.id, found.key))
 
 
 class _Resolver:
@@ -101,7 +61,8 @@ class _Resolver:
         self._votes: dict[str, Counter[str]] = defaultdict(Counter)
         for key, work, _ in {(m.key, m.work.id, m.paper.id) for m in mentions if m.work and not m.own}:
             self._votes[key][work] += 1
-        self._doubtful = _doubtful_claims(mentions)
+        self._papers = Counter(key for key, _ in {(m.key, m.paper.id) for m in mentions})
+        self._doubtful = doubtful_claims(mentions)
 
     def precedence(self, found: Mention) -> tuple[object, ...]:
         if found.own:
@@ -145,7 +106,7 @@ class _Resolver:
             return next((c for c in namesakes if share_authors(c.founder.paper, found.paper)), None)
         if found.item.descriptive and found.work:
             return next(iter(of_work), None)
-        for name in found.name, *found.aliases:
+        for name in found.name, *(a for a in found.aliases if len(a) > 3 or a in found.synonyms()):
             namesakes = self._by_name.get(name_key(name), [])
             if cited := next((c for c in of_work if c in namesakes), None):
                 return cited
@@ -154,22 +115,31 @@ class _Resolver:
         return self._under_another_name(found)
 
     def _differs(self, found: Mention, candidate: _Candidate) -> bool:
-        """Whether there is evidence that a namesake is something else. Another citation alone is none."""
+        """Whether there is evidence that a namesake is something else."""
         founder, meaning = candidate.founder, found.meaning()
         if founder in self._doubtful:
+            # Only what cites its paper joins it, so that it cannot capture the real method's mentions.
             return True
+        if found.item.descriptive and not YEAR.search(found.name):
+            # A citation key such as "ref12" means nothing outside its paper.
+            return found.paper is not founder.paper
         if meaning and candidate.meaning:
             return not same_meaning(meaning, candidate.meaning)
-        if founder.own and _well_before(found.paper, founder.paper):
+        if founder.own and well_before(found.paper, founder.paper):
             return True
-        if not (found.work and founder.work and is_titled(found.work, found.name)):
+        return self._has_other_source(found, founder)
+
+    def _has_other_source(self, found: Mention, founder: Mention) -> bool:
+        """Another citation alone proves little: papers also cite whoever used or measured a method."""
+        if not (found.work and founder.work) or share_authors(found.work, founder.work):
             return False
-        if share_authors(found.work, founder.work):
-            return False
-        if founder.own:
+        if founder.own and found.work.id in self._references[founder.paper.id]:
             # Nobody gives their method the name of another that they cite.
-            return found.work.id not in self._references[founder.paper.id]
-        return is_titled(founder.work, founder.name)
+            return False
+        if is_titled(found.work, found.name) and (founder.own or is_titled(founder.work, founder.name)):
+            return True
+        rare_acronym = len(found.key) <= 4 and is_coined(found.name) and self._papers[found.key] <= RARE
+        return rare_acronym and founder.work.id not in self._references[found.paper.id]
 
     def _likelihood(self, found: Mention, candidate: _Candidate) -> tuple[object, ...]:
         founder = candidate.founder
@@ -200,44 +170,28 @@ def _renames(found: Mention, candidate: _Candidate, work: Publication) -> bool:
         return not found.name.islower() or could_introduce(work, found.name)
     if candidate.founder.own and not is_coined(found.name) and name_key(work.title).startswith(found.key):
         return True
-    is_main = candidate.founder.own or is_titled(work, candidate.founder.name)
+    # "A bidirectional Transformer" as a parent means the Transformer; as a baseline it is a variant.
+    loosely = candidate.founder.own and isinstance(found.item, Parent)
     return any(
         stands_for(found.name, name)
         or stands_for(name, found.name)
-        or (is_main and contains(found.name, name) and _marks(found.name) == _marks(name))
+        or _qualifies(found.name, name, loosely=loosely)
         for name in candidate.names
         if name.count("+") == found.name.count("+")
     )
 
 
-def _marks(name: str) -> list[str]:
-    return ANOTHER_THING.findall(name)
-
-
-def _doubtful_claims(mentions: Sequence[Mention]) -> set[Mention]:
-    """Own methods whose name was in use before, and is not in the title: most likely misread.
-
-    Such a method is joined only by mentions that cite its paper, so it cannot capture the real one's.
-    """
-    first_used: dict[str, int] = {}
-    for found in mentions:
-        cited = [found.work] if found.work and bears_name(found.work, found.name) else []
-        year = min(work.year or 9999 for work in (found.paper, *cited))
-        first_used[found.key] = min(year, first_used.get(found.key, year))
-    return {
-        found
-        for found in mentions
-        if found.own
-        and first_used[found.key] < (found.paper.year or 0) - 1
-        and not is_titled(found.paper, found.name)
-    }
+def _qualifies(longer: str, name: str, *, loosely: bool) -> bool:
+    """Whether it only adds a maker or a common noun, as in "OpenAI GPT" and "GloVe vectors"."""
+    before, found, after = longer.casefold().partition(name.casefold())
+    maker, noun = longer[: len(before)], longer[len(before) + len(found) :]
+    if not contains(longer, name) or ANOTHER_THING.search(before + after):
+        return False
+    if noun and not (noun[0] == " " and noun.islower()):
+        return False
+    return loosely or not maker or (maker.endswith(" ") and is_coined(maker) and not maker.isupper())
 
 
 def _enter(candidates: list[_Candidate], candidate: _Candidate) -> None:
     if candidate not in candidates:
         candidates.append(candidate)
-
-
-def _well_before(one: Publication, other: Publication) -> bool:
-    """Preprints and revisions blur dates by a year."""
-    return bool(one.year and other.year and one.year < other.year - 1)

@@ -80,6 +80,8 @@ class Entity:
             spellings, key=lambda name: (-keys[name_key(name)], -spellings[name], len(name), name)
         )
         name = next((m.name for m in named if m.own), ranked[0])
+        if name.endswith("s") and name[:-1] in spellings:
+            name = name[:-1]
         # Small capitals come out of a PDF as "ADAGRAD", where another paper has "AdaGrad".
         mixed = (each for each in ranked if each.upper() == name and each != name and is_coined(each))
         return next(mixed, name)

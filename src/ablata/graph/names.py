@@ -125,8 +125,11 @@ def stands_for(short: str, long: str) -> bool:
 
 def same_meaning(one: str, other: str) -> bool:
     """Whether two expansions of an acronym agree, allowing for endings and a word left out."""
-    a, b = ({word[:6].casefold() for word in words(text)} - FILLERS for text in (one, other))
-    return name_key(one) == name_key(other) or a <= b or b <= a or len(a & b) >= 0.6 * len(a | b)
+    a, b = (
+        {name_key(word)[:6] for word in words(text.casefold()) if word not in FILLERS}
+        for text in (one, other)
+    )
+    return name_key(one) == name_key(other) or a <= b or b <= a
 
 
 @lru_cache(maxsize=1 << 16)

@@ -21,7 +21,9 @@ UNMISTAKABLE_TITLE = 32
 """Letters. Different papers do share shorter titles, so their authors must agree too."""
 MISPRINT = 93
 SAME_ABSTRACT = 0.6
-SCHOLAR_KEY = re.compile(r"([a-z]{2,})[-_:]?((?:19|20)\d\d)[-_:]?([a-z][a-z\d]+)")
+# "kingma2014adam" and "Vaswani2017AttentionIA", but not "Wang_2017_CVPR", which is many papers.
+TELLING_KEY = re.compile(r"([A-Za-z]{2,})[-_:]?((?:19|20)\d\d)[-_:]?([A-Z]?[a-z][a-z\d]+)[A-Z\d]*")
+COMMON_FIRST_WORDS = {"deep", "learning", "neural", "multi", "towards", "improving", "unsupervised"}
 FIELD_END = re.compile(r"[.,?!;“”\"]|\(\d{4}[a-z]?\)")
 
 Key = tuple[str, ...]
@@ -34,11 +36,12 @@ class Entry(NamedTuple):
     surnames: tuple[str, ...]
     arxiv_id: str
     doi: str
-    handle: str
-    """First author, year and first word, as in the citation key "kingma2014adam"."""
+    year: int
+    first_word: str
+    """Of the title. With the first author and the year, it is all that a citation key tells."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Publication:
     id: str
     title: str
@@ -89,19 +92,20 @@ class Catalogue:
             work = self._named_in(reference.text) or work
         if not work:
             name = reference.title or reference.text or entry.arxiv_id or entry.doi
-            if not (name or entry.handle):
+            name = name or (entry.first_word and reference.key) or ""
+            if not squash(name):
                 return None
-            work = self._found(entry, name or str(reference.key), _year(reference, entry), squash(name))
+            work = self._found(entry, name, entry.year or None, squash(name))
         if not work.versions:
-            work.year = min(filter(None, (work.year, reference.year)), default=None)
-        if _agree(work.entry, entry):
+            work.year = min(filter(None, (work.year, entry.year)), default=None)
+        if (entry.title or work.entry is entry) and _agree(work.entry, entry):
             self._register(work, _keys(entry))
         return work
 
     def _find(self, entry: Entry) -> Publication | None:
         for key in _keys(entry):
             matches = [work for work in self._under(key) if _confirms(key[0], work.entry, entry)]
-            if len(matches) == 1 or (matches and key[0] != "handle"):
+            if len(matches) == 1 or (matches and key[0] != "key"):
                 return matches[0]
         return None
 
@@ -129,7 +133,7 @@ class Catalogue:
         return None
 
     def _found(self, entry: Entry, title: str, year: int | None, fallback: str) -> Publication:
-        id_ = identifier("Paper", entry.title or fallback or entry.handle)
+        id_ = identifier("Paper", entry.title or fallback)
         if id_ in self.works and entry.title:
             id_ = identifier("Paper", entry.title, fallback, *entry.surnames, entry.arxiv_id)
         return self.works.setdefault(id_, Publication(id_, title, year, entry))
@@ -155,15 +159,20 @@ def _maturity(paper: Paper) -> tuple[object, ...]:
 def _entry(work: Work) -> Entry:
     surnames = tuple(parts[-1].casefold() for author in work.authors[:8] if (parts := words(author)))
     first_word = next((word for word in words(work.title.casefold()) if word not in FILLERS), "")
-    handle = f"{surnames[0]}{work.year}{first_word}" if surnames and work.year and first_word else ""
-    if isinstance(work, Reference) and not work.title and SCHOLAR_KEY.fullmatch((work.key or "").casefold()):
-        handle = squash(work.key or "")
-    return Entry(squash(work.title), surnames, work.arxiv_id or "", (work.doi or "").casefold(), handle)
-
-
-def _year(reference: Reference, entry: Entry) -> int | None:
-    in_key = SCHOLAR_KEY.fullmatch(entry.handle)
-    return reference.year or (int(in_key[2]) if in_key else None)
+    entry = Entry(
+        squash(work.title),
+        surnames,
+        work.arxiv_id or "",
+        (work.doi or "").casefold(),
+        work.year or 0,
+        first_word,
+    )
+    key = TELLING_KEY.fullmatch(work.key or "") if isinstance(work, Reference) and not work.title else None
+    return (
+        entry._replace(surnames=(key[1].lower(),), year=int(key[2]), first_word=key[3].lower())
+        if key
+        else entry
+    )
 
 
 def _keys(entry: Entry) -> Iterator[Key]:
@@ -174,8 +183,12 @@ def _keys(entry: Entry) -> Iterator[Key]:
     if entry.surnames and len(entry.title) >= 12:
         yield "part", entry.surnames[0], entry.title[:12]
         yield "part", entry.surnames[0], entry.title[-12:]
-    if entry.handle:
-        yield "handle", entry.handle
+    if entry.surnames and entry.year and entry.first_word:
+        yield "key", entry.surnames[0], entry.first_word, str(entry.year)
+        if not entry.title and entry.first_word not in COMMON_FIRST_WORDS:
+            # The year of a preprint, or of its publication.
+            yield "key", entry.surnames[0], entry.first_word, str(entry.year - 1)
+            yield "key", entry.surnames[0], entry.first_word, str(entry.year + 1)
 
 
 def _confirms(kind: str, known: Entry, entry: Entry) -> bool:
@@ -184,7 +197,7 @@ def _confirms(kind: str, known: Entry, entry: Entry) -> bool:
         return len(entry.title) >= UNMISTAKABLE_TITLE or not _by_others(known, entry)
     if kind == "part":
         return _misprinted(known.title, entry.title)
-    if kind == "handle":
+    if kind == "key":
         return not (known.title and entry.title)
     if kind == "doi":
         # A PDF may print the DOI of another paper, or of the whole volume.
