@@ -17,8 +17,8 @@ EXAMPLE = Path(__file__).parent / "example"
 METHOD = "Adam"
 TOPIC = "optimisers for training neural networks"
 NOTE = (
-    "The training code was written beforehand, from three parts that the notes describe, and not from a "
-    "proposal. Its verdicts were measured just now."
+    "The papers are sample notes, written for this demo. The implementation under study was written "
+    "beforehand, not from a proposal; its verdicts are measured on each run."
 )
 
 

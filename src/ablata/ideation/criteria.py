@@ -16,15 +16,16 @@ EFFORT = {"remove": 0.0, "replace": 0.15, "rewire": 0.25, "add": 0.3}
 
 
 def judge(draft: Draft) -> dict[str, Score]:
-    return {criterion.__name__: criterion(draft.base.method, draft.edits) for criterion in CRITERIA}
+    return {criterion.__name__: criterion(draft.base, draft.edits) for criterion in CRITERIA}
 
 
-def worth(draft: Draft, scores: dict[str, Score], taste: Taste) -> float:
+def worth(draft: Draft, taste: Taste) -> float:
+    scores = judge(draft)
     merit = fmean([scores[name].value for name in taste.weights], list(taste.weights.values()))
-    preference = fmean(taste.edits[edit.kind] for edit in draft.edits)
+    preference = taste.sizes[len(draft.edits) - 1] * fmean(taste.edits[edit.kind] for edit in draft.edits)
     # No taste can make up for an edit that the sources hardly support.
     support = math.sqrt(min(edit.support for edit in draft.edits))
-    return merit * preference * support * draft.relevance
+    return merit * preference * support
 
 
 def scored(value: float, reason: str) -> Score:

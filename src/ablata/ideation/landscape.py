@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from ablata.graph.statements import LEANS_BACK
 from ablata.graph.terms import CITATION
 from ablata.schemas.answers import Statement
 from ablata.schemas.graph import Edge, Evidence, Graph, Node
 
 MIN_CONFIDENCE = 0.6
 """Parts and gaps that were read with less are more often wrong than right."""
-DANGLING = re.compile(r"(?:\w+, )?(?:this|these|they|it|its|such|that)\b", re.IGNORECASE)
-DANGLING_CONFIDENCE = 0.8
+LEANING = 0.8
 """A sentence that opens with "they" or "this" may speak of something else, and is hard to read alone."""
 
 
@@ -46,8 +46,8 @@ class Fix:
     gap: str
     problem: Statement
     text: str
-    answer: Part
-    """The whole method, described by the sentence that claims the fix."""
+    answer: str
+    """The sentence that claims the fix."""
 
 
 @dataclass(eq=False)
@@ -55,12 +55,13 @@ class Method:
     id: str
     name: str
     names: list[str]
-    descriptive: bool
     paper: str | None = None
     """The id of the paper that introduces it, if that was read."""
     title: str = ""
     about: str = ""
     """That paper's title and abstract."""
+    whole: Part | None = None
+    """None if its paper gives it no name."""
     parts: list[Part] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     fixes: list[Fix] = field(default_factory=list)
@@ -102,7 +103,9 @@ def related(first: Method, second: Method) -> bool:
 def survey(graph: Graph) -> list[Method]:
     """The methods whose own papers were read, in the order of their ids."""
     methods = {
-        node.id: Method(node.id, node.name, [node.name, *node.aliases], node.descriptive)
+        node.id: Method(
+            node.id, f"“{node.name}”" if node.descriptive else node.name, [node.name, *node.aliases]
+        )
         for node in sorted(graph.nodes, key=lambda node: node.id)
         if node.label == "Method"
     }
@@ -144,6 +147,8 @@ class Reader:
         if paper.file and edge.confidence == 1:
             method.paper, method.title = paper.id, paper.name
             method.about = f"{paper.name}. {paper.summary or ''}"
+            if edge.evidence and not self._nodes[method.id].descriptive:
+                method.whole = self._part(method.name, method, edge)
 
     def attach(self, method: Method, edge: Edge) -> None:
         node = self._nodes[edge.target]
@@ -155,7 +160,7 @@ class Reader:
             case "ADDRESSES":
                 stated = self._stated[node.id]
                 own = next((each for each in stated if each.paper == edge.evidence[0].paper), stated[0])
-                answer = self._part(method.name, method, edge)
+                answer = edge.evidence[0].quote
                 method.fixes.append(Fix(node.id, self._statement(own), self._gist(own.quote), answer))
             case "EVALUATED_ON":
                 method.datasets.append(node.name)
@@ -167,7 +172,7 @@ class Reader:
         return Part(name, owner, self._statement(first), self._gist(first.quote), edge.confidence)
 
     def _gap(self, node: Node, owner: Method, edge: Edge) -> Gap:
-        clearest, *_ = stated = sorted(edge.evidence, key=lambda each: bool(DANGLING.match(each.quote)))
+        clearest, *_ = stated = sorted(edge.evidence, key=lambda each: bool(LEANS_BACK.match(each.quote)))
         return Gap(
             node.id,
             owner,
@@ -175,7 +180,7 @@ class Reader:
             is_plan=node.kind == "future_work",
             statements=[self._statement(each) for each in stated],
             text=self._gist(clearest.quote),
-            confidence=edge.confidence * (DANGLING_CONFIDENCE if DANGLING.match(clearest.quote) else 1),
+            confidence=edge.confidence * (LEANING if LEANS_BACK.match(clearest.quote) else 1),
         )
 
     def _statement(self, evidence: Evidence) -> Statement:

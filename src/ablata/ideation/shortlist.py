@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import cycle, islice
 
 from ablata.ideation.drafts import Draft
+from ablata.ideation.landscape import Method
 
 SAME_BASE = 0.8
 SAME_GAP = 0.7
@@ -23,12 +24,18 @@ def shortlist(rankings: Mapping[str, Mapping[Draft, float]], top: int) -> dict[D
     return chosen
 
 
+def methods_in(draft: Draft) -> set[Method]:
+    return {draft.base, *(edit.part.owner for edit in draft.edits)}
+
+
 def freshness(draft: Draft, chosen: Mapping[Draft, str]) -> float:
-    """A discount for all that the draft shares with the chosen, and 0 if it borrows the same part."""
+    """A discount for what it shares with the chosen: 0 for the same part, or the same two methods."""
     factor = 1.0
     for other in chosen:
         if {edit.part for edit in draft.edits} & {edit.part for edit in other.edits}:
             return 0.0
+        if len(methods_in(draft) & methods_in(other)) > 1:
+            return 0.0  # A with a part of B, then B with a part of A.
         if draft.base == other.base:
             factor *= SAME_BASE
         if {edit.gap.id for edit in draft.edits} & {edit.gap.id for edit in other.edits}:

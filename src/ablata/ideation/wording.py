@@ -10,6 +10,7 @@ from ablata.ideation.landscape import Method, related
 from ablata.schemas.idea import Change, Idea, Plan, Problem, Score
 
 PLAN_ITEMS = 4
+SURE = 0.8
 CHANGES = {
     "add": "with {part}",
     "remove": "without {name}",
@@ -35,8 +36,10 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def write_up(draft: Draft, tastes: list[str], score: float, criteria: dict[str, Score]) -> Idea:
-    base, edits = draft.base.method, draft.edits
+def write_up(
+    draft: Draft, tastes: list[str], score: float, relevance: float, criteria: dict[str, Score]
+) -> Idea:
+    base, edits = draft.base, draft.edits
     return Idea(
         id=f"idea:{sha256(str(draft).encode()).hexdigest()[:8]}",
         title=f"{base.name} {listed(fill(CHANGES, base, edit) for edit in edits)}",
@@ -52,14 +55,14 @@ def write_up(draft: Draft, tastes: list[str], score: float, criteria: dict[str, 
         benefits=[benefit(edit) for edit in edits],
         risks=list(dict.fromkeys(risk for edit in edits for risk in risks(base, edit))),
         plan=validation_plan(base, edits),
-        relevance=round(draft.relevance, 3),
+        relevance=round(relevance, 3),
         criteria=criteria,
     )
 
 
 def fill(forms: dict[str, str], base: Method, edit: Edit) -> str:
     name, owner = edit.part.name, edit.part.owner
-    part = name if name == owner.name else f"{name} from {owner.name}"
+    part = name if edit.kind == "rewire" else f"{name} from {owner.name}"
     return forms[edit.kind].format(base=base.name, name=name, part=part, target=edit.target)
 
 
@@ -89,7 +92,7 @@ def hypothesis(base: Method, edits: tuple[Edit, ...]) -> str:
     )
     return (
         f"It improves on {base.name} in {listed(aims)} without falling behind on its benchmarks, "
-        f"and undoing {'the' if len(edits) == 1 else 'any one'} edit loses a gain."
+        f"and undoing {'the edit loses that' if len(edits) == 1 else 'any one edit loses a'} gain."
     )
 
 
@@ -117,7 +120,7 @@ def risks(base: Method, edit: Edit) -> list[str]:
         found.append(
             f"{donor.name} shares no ancestor with {base.name} here, so {edit.part.name} may not fit."
         )
-    if donor.faults:
+    if donor.faults and donor.faults[0].confidence >= SURE:
         statement = donor.faults[0].statements[0]
         page = f", p. {statement.page}" if statement.page else ""
         found.append(f"{donor.name} has a gap of its own: “{statement.quote}” ({statement.file}{page})")

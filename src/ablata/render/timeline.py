@@ -11,9 +11,11 @@ from scipy.optimize import isotonic_regression
 
 from ablata.schemas.answers import Lineage, Link, Relative
 
-LETTER, LINE, PADDING = 7.2, 15, 11
+LINE, PADDING = 15, 10
 LINE_LETTERS = 16
-COLUMN_GAP, ROW_GAP, AXIS, MARGIN = 44, 12, 44, 12
+MIN_GAP, MAX_GAP, ROW_GAP, AXIS, MARGIN = 44, 200, 10, 44, 20
+PAGE_WIDTH = 940
+ARROW = 9
 SWEEPS = 6
 UNDATED = 0
 
@@ -30,7 +32,7 @@ class Slot:
 
     @property
     def width(self) -> float:
-        return max(map(len, self.lines), default=0) * LETTER + 2 * PADDING
+        return max(map(text_width, self.lines), default=0) + 2 * PADDING
 
     @property
     def height(self) -> float:
@@ -54,6 +56,13 @@ class Timeline:
     """Each link with its SVG path, from the parent to the child."""
 
 
+def text_width(text: str) -> float:
+    """A generous guess, since the font is the reader's."""
+    return sum(
+        13 if letter in "MWmw" or not letter.isascii() else 9 if letter.isupper() else 7 for letter in text
+    )
+
+
 def lay_out(lineage: Lineage) -> Timeline:
     ranks = rank(lineage)
     order = sorted(set(ranks.values()))
@@ -66,7 +75,9 @@ def lay_out(lineage: Lineage) -> Timeline:
     columns = [[slot for slot in slots if slot.column == index] for index in range(len(order))]
     height = arrange(columns, routes)
 
-    widths = [max(slot.width for slot in column) + COLUMN_GAP for column in columns]
+    filled = [max(slot.width for slot in column) for column in columns]
+    gap = min(MAX_GAP, max(MIN_GAP, (PAGE_WIDTH - sum(filled)) / len(columns)))
+    widths = [width + gap for width in filled]
     for slot in slots:
         slot.x = sum(widths[: slot.column]) + widths[slot.column] / 2
     bands = []
@@ -74,7 +85,7 @@ def lay_out(lineage: Lineage) -> Timeline:
         first, *rest = group
         label = "undated" if year == UNDATED else str(year)
         bands.append(Band(label, sum(widths[:first]), sum(widths[index] for index in (first, *rest))))
-    paths = [(link, curve(stops, widths)) for link, stops in zip(lineage.links, routes, strict=True)]
+    paths = [(link, curve(stops, widths, gap)) for link, stops in zip(lineage.links, routes, strict=True)]
     return Timeline(sum(widths), height, bands, list(boxes.values()), paths)
 
 
@@ -112,7 +123,9 @@ def arrange(columns: list[list[Slot]], routes: list[list[Slot]]) -> float:
         neighbours[first].append(second)
         neighbours[second].append(first)
     for column in columns:
-        stack(column, dict.fromkeys(column, 0.0))
+        # Crossing links start in the middle, so that later generations stay level with their parents.
+        boxes = [slot for slot in column if slot.method]
+        stack(column, dict.fromkeys(column, 0.0) | {s: i - (len(boxes) - 1) / 2 for i, s in enumerate(boxes)})
     for sweep in range(2 * SWEEPS + 1):
         side = 1 if sweep % 2 else -1
         for column in columns[::-side]:
@@ -122,7 +135,7 @@ def arrange(columns: list[list[Slot]], routes: list[list[Slot]]) -> float:
     top = min(slot.y - slot.height / 2 for slot in slots)
     for slot in slots:
         slot.y += AXIS - top
-    return max(slot.y + slot.height / 2 for slot in slots) + 2 * MARGIN
+    return max(slot.y + slot.height / 2 for slot in slots) + MARGIN
 
 
 def stack(column: list[Slot], wanted: dict[Slot, float]) -> None:
@@ -134,13 +147,13 @@ def stack(column: list[Slot], wanted: dict[Slot, float]) -> None:
         slot.y = offset + float(shift)
 
 
-def curve(stops: list[Slot], widths: list[float]) -> str:
+def curve(stops: list[Slot], widths: list[float], gap: float) -> str:
     """Level within a column and bending only in the gaps between columns, so that it crosses no box."""
     side = 1 if stops[-1].column > stops[0].column else -1
     path = f"M{stops[0].x + side * stops[0].width / 2:.0f} {stops[0].y:.0f}"
     for first, second in pairwise(stops):
         border = first.x + side * widths[first.column] / 2
-        leave, enter = border - side * COLUMN_GAP / 2, border + side * (COLUMN_GAP / 2 - 9)
+        leave, enter = border - side * gap / 2, border + side * (gap / 2 - ARROW)
         bend = (leave + enter) / 2
         path += f"H{leave:.0f}C{bend:.0f} {first.y:.0f} {bend:.0f} {second.y:.0f} {enter:.0f} {second.y:.0f}"
     return f"{path}H{stops[-1].x - side * (stops[-1].width / 2 + 1):.0f}"

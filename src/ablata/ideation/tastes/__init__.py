@@ -18,6 +18,8 @@ class Taste(BaseModel):
     """For each criterion. Only their ratios matter."""
     edits: dict[EditKind, float]
     """A factor from 0 to 1 on the score of each kind of edit."""
+    sizes: list[float]
+    """Likewise for an idea of one edit, of two, and so on. It makes no larger ones."""
 
 
 def load_tastes(names: Sequence[str] = ()) -> list[Taste]:

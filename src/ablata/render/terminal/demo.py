@@ -18,8 +18,8 @@ def show_demo(console: Console, demo: Demo) -> None:
         console.print()
         console.rule(Text(shlex.join(["ablata", *arguments]), "bold"), align="left", style="dim")
 
+    console.print(demo.note)
     step("add", "papers/")
-    console.print("The papers are sample notes on optimisers, written for this demo.")
     show_added(console, demo.added)
     step("lineage", demo.lineage.method.name)
     show_lineage(console, demo.lineage)
@@ -28,7 +28,7 @@ def show_demo(console: Console, demo: Demo) -> None:
     step("ideate", demo.proposals.topic)
     show_proposals(console, demo.proposals)
     step("study", "run", "study/study.toml")
-    console.print(f"{demo.note}\n")
+    console.print("This code was written beforehand; the runs were made just now.\n")
     show_verdicts(console, demo.study)
     step("report")
     for line in (

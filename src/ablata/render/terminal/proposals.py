@@ -18,7 +18,8 @@ def show_proposals(console: Console, proposals: Proposals, *, why: bool = False)
     cut = f", from papers before {proposals.before}" if proposals.before else ""
     console.print(plain(f"Proposals on “{proposals.topic}”{cut}", "bold"))
     for place, idea in enumerate(proposals.ideas, start=1):
-        verdict = plain(f"  {idea.score:.2f}, {', '.join(idea.tastes)}", "cyan")
+        taste, *others = idea.tastes
+        verdict = plain(f"  {idea.score:.2f}, {taste}{f' +{len(others)}' if others else ''}", "cyan")
         console.print(Text.assemble("\n", plain(f"{place}. {idea.title}", "bold"), verdict))
         rows = [*_case(idea), *_plan(idea), *(_scores(idea) if why else ())]
         console.print(hanging(*((f"   {label}", text) for label, text in rows), width=12))

@@ -1,0 +1,50 @@
+"""How well a part fits a gap, and which part of the base it would displace."""
+
+import math
+
+from ablata.ideation.concerns import concerns
+from ablata.ideation.landscape import Fix, Gap, Method, Part
+from ablata.ideation.similarity import Embedder, mentions
+
+SAME_ROLE = 0.65
+BY_DESCRIPTION = 0.8
+"""A part that only sounds like the gap counts for less than one that was made for such a gap."""
+UNKNOWN_CONCERN = 0.55
+"""Two sentences can be alike in form alone, where one of them names no concern."""
+
+
+def tie(gap: Gap, part: Part, embedder: Embedder) -> tuple[float, Fix | None]:
+    """How well a part fits a gap: through a like gap that it was made for, or by its own description."""
+    ties: list[tuple[float, Fix | None]] = [
+        (BY_DESCRIPTION * resemblance(gap.text, part.text, embedder), None)
+    ]
+    for fix in part.owner.fixes:
+        named = mentions(fix.answer, part.name)
+        made_for = 1 if named else embedder.similarity(f"{fix.text} {fix.answer}", part.text)
+        ties.append((likeness(gap, fix, embedder) * math.sqrt(made_for), fix))
+    return max(ties, key=lambda tied: tied[0])
+
+
+def likeness(gap: Gap, fix: Fix, embedder: Embedder) -> float:
+    return 1.0 if fix.gap == gap.id else resemblance(gap.text, fix.text, embedder)
+
+
+def resemblance(first: str, second: str, embedder: Embedder) -> float:
+    one, other = concerns(first), concerns(second)
+    agreement = bool(one & other) if one and other else UNKNOWN_CONCERN
+    return agreement * embedder.similarity(first, second)
+
+
+def same_role(base: Method, part: Part, embedder: Embedder) -> Part | None:
+    """The part of the base that does the same job: another objective, say, or another kind of attention."""
+    for own in (own for method in (base, *base.parents) for own in method.parts):
+        alike = min(embedder.similarity(own.name, part.name), embedder.similarity(own.text, part.text))
+        if same_sort(own.name, part.name) or alike > SAME_ROLE:
+            return own
+    return None
+
+
+def same_sort(first: str, second: str) -> bool:
+    """Both names qualify one noun, as "local attention" and "global attention" do."""
+    (*kind, noun), (*other_kind, other_noun) = first.casefold().split(), second.casefold().split()
+    return bool(kind and other_kind) and (noun.endswith(other_noun) or other_noun.endswith(noun))

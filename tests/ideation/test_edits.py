@@ -1,0 +1,151 @@
+"""What is proposed and what is ruled out, on graphs assembled from a few cards."""
+
+import pytest
+from support.cards import item, limitation, paper, parent, weakness
+
+from ablata.graph.assemble import assemble
+from ablata.ideation.concerns import concerns
+from ablata.ideation.edits import suggest_edits
+from ablata.ideation.landscape import survey
+from ablata.ideation.similarity import WordOverlap
+from ablata.schemas.card import Item
+from ablata.schemas.document import Quote
+
+ABSTRACT = "We study deep speech recognition with recurrent acoustic networks."
+HEAVY = "Dense weight matrices cost much memory on phones."
+SLOW = "Beam decoding over every frame is slow."
+
+
+def part(name, text=None, confidence=0.9):
+    return Item(name=name, quote=Quote(text=text or f"We propose {name}.", page=3), confidence=confidence)
+
+
+def method(name, year, abstract=ABSTRACT, **fields):
+    return paper(f"{name}: a study", year, name, abstract=abstract, **fields)
+
+
+FACTORS = part("rank factoring", "Rank factoring shrinks dense weight matrices that cost much memory.")
+ROOT = method("Root", 2015)
+SLIM = method(
+    "Slim",
+    2017,
+    f"{ABSTRACT} By rank factoring.",
+    parents=[parent("Root", bottleneck=HEAVY)],
+    components=[FACTORS],
+)
+
+
+def sibling(**fields):
+    return method("Base", 2018, **{"parents": [parent("Root")], **fields})
+
+
+def edits(*papers, base="Base"):
+    methods = survey(assemble(papers))
+    [chosen] = [each for each in methods if each.name == base]
+    return suggest_edits(chosen, methods, WordOverlap())
+
+
+def borrowed(*papers, base="Base"):
+    return {(edit.kind, edit.part.name, edit.target) for edit in edits(*papers, base=base)}
+
+
+def test_a_part_that_fixed_a_like_gap_is_added():
+    [edit] = edits(ROOT, SLIM, method("Base", 2018, limitations=[limitation(f"Its {HEAVY.lower()}")]))
+    assert (edit.kind, edit.part.name, edit.gap.owner.name) == ("add", "rank factoring", "Base")
+    assert edit.precedent.problem.quote == HEAVY
+
+
+def test_a_fault_of_the_parent_is_inherited_with_less_certainty():
+    [edit] = edits(ROOT, SLIM, sibling())
+    assert (edit.part.name, edit.gap.owner.name) == ("rank factoring", "Root")
+    assert edit.certainty < edit.gap.confidence
+
+
+def test_a_successor_without_parts_takes_the_place_of_the_parent():
+    quick = method("Quick", 2017, parents=[parent("Root", bottleneck=SLOW)])
+    assert borrowed(ROOT, quick, sibling()) == {("rewire", "Quick", "Root")}
+
+
+def test_a_part_of_the_same_sort_replaces_the_inherited_one():
+    root = method("Root", 2015, components=[part("spectral tree factoring")])
+    assert borrowed(root, SLIM, sibling()) == {("replace", "rank factoring", "spectral tree factoring")}
+
+
+def test_a_lesser_part_that_another_paper_blames_is_removed():
+    base = method("Base", 2018, components=[part("frame stacking"), part("auxiliary loss", confidence=0.8)])
+    critic = method(
+        "Critic", 2019, weaknesses=[weakness("Base", "Its auxiliary loss makes training unstable.")]
+    )
+    assert borrowed(base, critic) == {("remove", "auxiliary loss", None)}
+
+
+def test_rivals_are_not_built_on_each_other():
+    quick = method("Quick", 2017, parents=[parent("Root", bottleneck=SLOW)])
+    assert (
+        edits(ROOT, quick, sibling(parents=[parent("Root", bottleneck="Training has high latency.")])) == []
+    )
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        pytest.param([sibling(parents=[parent("Slim")], limitations=[limitation(HEAVY)])], id="built on it"),
+        pytest.param([sibling(uses=[item("Slim")])], id="uses it"),
+        pytest.param([sibling(components=[part("low rank factoring")])], id="has the part"),
+        pytest.param([sibling(abstract=f"{ABSTRACT} We apply rank factoring.")], id="mentions the part"),
+        pytest.param([sibling(parents=[parent("Root", bottleneck=HEAVY)])], id="fixed the gap itself"),
+        pytest.param([sibling(parents=[parent("Root", relation="REPLACES")])], id="replaced the parent"),
+        pytest.param(
+            [sibling(), method("Both", 2019, parents=[parent("Base"), parent("Slim")])],
+            id="an heir joined them",
+        ),
+        pytest.param(
+            [sibling(), method("Heir", 2019, parents=[parent("Base")], components=[FACTORS])],
+            id="an heir has the part",
+        ),
+        pytest.param(
+            [
+                method(
+                    "Base",
+                    2018,
+                    "Kernel ridge regression on tabular surveys.",
+                    limitations=[limitation(HEAVY)],
+                )
+            ],
+            id="another field",
+        ),
+        pytest.param(
+            [method("Base", 2018, limitations=[limitation("Dense weight matrices are not interpretable.")])],
+            id="another concern",
+        ),
+    ],
+)
+def test_nothing_is_borrowed_when_the_base(others):
+    assert not [edit for edit in edits(ROOT, SLIM, *others) if edit.part.owner.name == "Slim"]
+
+
+def test_a_parent_is_not_offered_what_its_child_did():
+    assert edits(ROOT, SLIM, base="Root") == []
+
+
+def test_a_doubtful_part_is_not_borrowed():
+    doubtful = method("Slim", 2017, components=[FACTORS.model_copy(update={"confidence": 0.5})])
+    sure = method("Slim", 2017, components=[FACTORS])
+    base = method("Base", 2018, limitations=[limitation(HEAVY)])
+    assert (len(edits(sure, base)), len(edits(doubtful, base))) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "It is Computationally expensive and has a high memory footprint.",
+            {"running time", "memory and model size"},
+        ),
+        ("The memory module answers questions.", set()),
+        ("It generalizes badly.", {"generalisation"}),
+        ("A generalized formulation.", set()),
+    ],
+)
+def test_concerns(text, expected):
+    assert concerns(text) == expected

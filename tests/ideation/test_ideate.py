@@ -1,0 +1,154 @@
+"""From the sample PDFs to proposals."""
+
+import json
+from itertools import combinations
+
+import pymupdf
+import pytest
+from typer.testing import CliRunner
+
+from ablata import Workspace
+from ablata.cli import app
+from ablata.demo.tour import EXAMPLE, TOPIC
+from ablata.ideation.criteria import CRITERIA
+from ablata.ideation.tastes import load_tastes
+from ablata.schemas.errors import AblataError
+from ablata.schemas.idea import Search
+from ablata.store.record import Record
+
+NOTES = sorted((EXAMPLE / "papers").iterdir())
+
+
+def workspace_with(folder, notes):
+    workspace = Workspace(folder, embedder="words", offline=True, jobs=1)
+    workspace.add(*notes)
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    return workspace_with(tmp_path_factory.mktemp("notes"), NOTES)
+
+
+def run(workspace, *arguments):
+    options = ["--workspace", str(workspace.path)]
+    return CliRunner().invoke(app, [*arguments, *options], env={"ABLATA_EMBEDDER": "words", "COLUMNS": "400"})
+
+
+def test_the_json_refers_to_the_graph(notes):
+    ideas = json.loads(run(notes, "ideate", TOPIC, "--json").stdout)["ideas"]
+    labels = {node.id: node.label for node in notes.export().nodes}
+
+    assert len(ideas) == 5
+    assert [idea["score"] for idea in ideas] == sorted((idea["score"] for idea in ideas), reverse=True)
+    for idea in ideas:
+        assert labels[idea["base"]] == "Method"
+        assert {labels[gap] for gap in idea["gaps"]} == {"Gap"}
+        assert {labels[change["from_method"]] for change in idea["components"]} == {"Method"}
+        assert len(idea["plan"]["ablations"]) == len(idea["components"])
+        assert idea["plan"]["baselines"][0] == idea["base_name"]
+        assert all(
+            idea[field] for field in ("title", "tastes", "mechanism", "hypothesis", "benefits", "risks")
+        )
+        assert len(idea["criteria"]) == 9
+        assert all(0 <= score["value"] <= 1 and score["reason"] for score in idea["criteria"].values())
+
+
+def test_every_quote_is_on_its_page(notes):
+    ideas = notes.ideate(TOPIC, top=10).ideas
+    statements = [
+        statement for idea in ideas for problem in idea.problems for statement in problem.statements
+    ]
+    statements += [change.description for idea in ideas for change in idea.components]
+    assert len(statements) >= 10
+    for statement in statements:
+        with pymupdf.open(EXAMPLE / "papers" / statement.file) as pdf:
+            assert statement.quote in " ".join(pdf[statement.page - 1].get_text().split())
+
+
+def test_a_gap_in_memory_is_answered_from_the_method_that_saves_memory(notes):
+    best = notes.ideate("memory cost of optimisers", tastes=["evidence_first"]).ideas[0]
+    assert "Adafactor" in [change.from_name for change in best.components]
+
+
+def test_no_two_ideas_share_a_part_or_a_pair_of_methods(notes):
+    for first, second in combinations(notes.ideate(TOPIC, top=10).ideas, 2):
+        parts = [{(c.from_method, c.name) for c in idea.components} for idea in (first, second)]
+        methods = [{idea.base, *(c.from_method for c in idea.components)} for idea in (first, second)]
+        assert not parts[0] & parts[1]
+        assert len(methods[0] & methods[1]) <= 1
+
+
+def test_later_papers_have_no_influence(notes, tmp_path):
+    earlier = workspace_with(tmp_path / "earlier", [note for note in NOTES if note.name < "2019"])
+    cut = notes.ideate(TOPIC, before=2019, seed=3).ideas
+    assert cut
+    assert cut == earlier.ideate(TOPIC, seed=3).ideas
+    assert cut != notes.ideate(TOPIC, seed=3).ideas
+
+
+def test_a_search_repeats_in_another_process(notes, cli, monkeypatch):
+    monkeypatch.setenv("ABLATA_EMBEDDER", "words")
+    elsewhere = cli("ideate", TOPIC, "--seed", 7, "--json", "--workspace", notes.path).json
+    assert elsewhere == notes.ideate(TOPIC, seed=7).model_dump(mode="json")
+
+
+def test_the_search_is_kept_with_its_trees(notes):
+    proposals = notes.ideate(TOPIC, seed=11, tastes=["Steady-Engineer"])
+    assert notes.ideas() == proposals
+    [(body,)] = Record(notes.path).query("SELECT body FROM searches ORDER BY created DESC LIMIT 1")
+    [(taste, tree)] = Search.model_validate_json(body).trees.items()
+    assert taste == "steady_engineer"
+    assert tree[0].visits == sum(node.value is not None for node in tree) > 5
+    assert round(max(node.value or 0 for node in tree), 3) == proposals.ideas[0].score
+
+
+def test_every_taste_weighs_the_nine_criteria():
+    assert [set(taste.weights) for taste in load_tastes()] == [{each.__name__ for each in CRITERIA}] * 5
+
+
+def test_the_moonshot_inventor_changes_more_than_the_steady_engineer(notes):
+    def size(taste):
+        return sum(len(idea.components) for idea in notes.ideate(TOPIC, top=2, tastes=[taste]).ideas)
+
+    assert size("moonshot_inventor") > size("steady_engineer") == 2
+
+
+@pytest.mark.parametrize("topic", ["protein folding", "graph neural networks", "the of and"])
+def test_a_topic_that_is_not_covered_gets_a_message(notes, topic):
+    kept = notes.ideate(TOPIC)
+    done = run(notes, "ideate", topic, "--json")
+    assert done.exit_code == 1
+    assert json.loads(done.stdout)["ideas"] == []
+    assert "does not cover" in json.loads(done.stdout)["message"]
+    assert notes.ideas() == kept
+
+
+def test_the_terminal_shows_quotes_pages_and_reasons(notes):
+    [idea] = notes.ideate(TOPIC, top=1).ideas
+    shown = run(notes, "ideas", "--why").stdout
+    statement = idea.problems[0].statements[0]
+    assert f"“{statement.quote}”  {statement.file}, p.\u00a0{statement.page}" in shown
+    assert idea.criteria["fit"].reason in shown
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"topic": " "}, "A topic needs"),
+        ({"topic": "x" * 3000}, "A topic needs"),
+        ({"top": 0}, "Cannot show 0"),
+        ({"tastes": ["gourmet"]}, "no taste 'gourmet'"),
+        ({"before": 1900}, "no papers from before 1900"),
+    ],
+)
+def test_bad_requests_are_refused(notes, options, cause):
+    with pytest.raises(AblataError, match=cause):
+        notes.ideate(**{"topic": TOPIC, **options})
+
+
+def test_an_empty_workspace_says_what_to_do():
+    with pytest.raises(AblataError, match="ablata add"):
+        Workspace().ideate(TOPIC)
+    with pytest.raises(AblataError, match="ablata ideate"):
+        Workspace().ideas()
