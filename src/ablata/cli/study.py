@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from ablata.cli.command import Invocation, command, group
+from ablata.cli.tables import ExportFile, TableFlags, table_flags
 
 app = group("Run ablations until each component has a verdict.")
 
@@ -22,9 +23,57 @@ def run(
     jobs: Jobs = None,
     cluster: Cluster = None,
     interactions: Annotated[bool, typer.Option("--interactions", help="Also take out each pair.")] = False,
+    export: ExportFile = None,
 ) -> None:
     """Run ablations until every component has a verdict or the budget is spent. Run it again to resume."""
+    from ablata.render.export import check_export, export_table
     from ablata.render.terminal.verdicts import show_verdicts
 
+    if export:
+        check_export(export)
     result = invocation.workspace(jobs=jobs, cluster=cluster).run_study(file, interactions=interactions)
+    if export:
+        export_table(result, export)
     invocation.show(result, show_verdicts, ok=result.attributable)
+
+
+@command(app)
+def init(
+    invocation: Invocation,
+    script: Annotated[Path, typer.Argument(help="The training script, or its folder.")] = Path(),
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write; study.toml by default.")
+    ] = None,
+) -> None:
+    """Draft a study file from a training script's flags."""
+    from ablata.render.terminal.study import show_draft
+
+    invocation.show(invocation.workspace().init_study(script, out=out), show_draft)
+
+
+@command(app)
+def check(invocation: Invocation, file: StudyFile, jobs: Jobs = None, cluster: Cluster = None) -> None:
+    """Try each arm and switch cheaply, name the paths that runs cannot reach, and estimate the cost."""
+    from ablata.render.terminal.study import show_check
+
+    result = invocation.workspace(jobs=jobs, cluster=cluster).check_study(file)
+    invocation.show(result, show_check, ok=result.ok)
+
+
+@command(app, name="import")
+@table_flags
+def import_runs(
+    invocation: Invocation,
+    file: StudyFile,
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="Runs as CSV, TSV, Excel or JSON Lines.")],
+    flags: TableFlags,
+    metric: Annotated[
+        str | None, typer.Option(metavar="COL", help="The metric's column, if named otherwise.")
+    ] = None,
+    unpaired: Annotated[bool, typer.Option("--unpaired", help="Its seeds are not the study's.")] = False,
+) -> None:
+    """Count runs that were already paid for, so that `study run` makes only those still missing."""
+    from ablata.render.terminal.verdicts import show_verdicts
+
+    options = flags.options(metric=metric, unpaired=unpaired)
+    invocation.show(invocation.workspace().import_runs(file, table, **options), show_verdicts)

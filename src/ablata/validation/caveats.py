@@ -11,6 +11,7 @@ from ablata.validation.sandbox import HOW_TO_ISOLATE
 from ablata.validation.sandbox.bare import Bare
 from ablata.validation.sandbox.container import Container
 
+MAX_EXPLAINED = 10
 NOT_ISOLATED = (
     "Runs were not isolated: they could reach the network, your files, the private files and the ledger. "
     + HOW_TO_ISOLATE
@@ -41,9 +42,10 @@ def about_runs(journal: Journal) -> Iterator[str]:
 
 
 def about_failures(journal: Journal, runs: list[Run]) -> Iterator[str]:
-    for run in {run.failure: run for run in runs if run.failure and run.logs}.values():
+    failed = [run for run in runs if run.failure and run.logs and run.purpose != "import"]
+    for run in list({run.failure: run for run in failed}.values())[:MAX_EXPLAINED]:
         yield from advice(journal, run)
-    for run in [run for run in runs if run.failure and run.logs][:1]:
+    for run in failed[:1]:
         log = next((name for name in ("evaluate stderr", "stderr") if name in run.logs), next(iter(run.logs)))
         yield f"The output of a failed run is in {journal.ledger.blobs.path(run.logs[log])}"
 

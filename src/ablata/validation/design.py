@@ -29,7 +29,7 @@ def design_of(
                 name,
                 metric=claimed_metric(study, part.metric),
                 switch=(switches or {}).get(name, "unobserved"),
-                does=part.does,
+                does=part.does or "",
                 untested=None if part.has_switch else NO_SWITCH,
             )
             for name, part in study.components.items()

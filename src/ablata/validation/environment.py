@@ -35,6 +35,8 @@ class Environment:
     paths: tuple[Path, ...]
     # Each interpreter's version and packages, for the ledger.
     interpreters: dict[str, list[str]]
+    # Each interpreter's folders of installed packages.
+    libraries: dict[str, list[Path]]
 
 
 def find_environment(project: Path, commands: str) -> Environment:
@@ -42,7 +44,7 @@ def find_environment(project: Path, commands: str) -> Environment:
     variables = {name: os.environ[name] for name in PASSED if name in os.environ}
     named = re.findall(r"[^\s'\";&|=]*/python[\d.]*(?![\w/.])", commands)
     default = shutil.which("python", path=os.pathsep.join(search)) or sys.executable
-    paths, interpreters = set(map(Path, search)), {}
+    paths, interpreters, installed = set(map(Path, search)), {}, {}
     for python in dict.fromkeys([default, *(str(project / Path(name).expanduser()) for name in named)]):
         if not os.access(python, os.X_OK):
             continue
@@ -50,6 +52,7 @@ def find_environment(project: Path, commands: str) -> Environment:
         folders = [project / library for library in libraries]
         paths |= {*map(Path, prefixes), *folders, *_editable_sources(folders), *_link_chain(Path(executable))}
         interpreters[executable] = [version, *(info.stem for info in _distributions(folders))]
+        installed[executable] = sorted({info.parent.resolve() for info in _distributions(folders)})
         if python == default:
             # A version manager's shim cannot work without the home folder, so the interpreter itself leads.
             search.insert(0, str(Path(executable).parent))
@@ -61,7 +64,7 @@ def find_environment(project: Path, commands: str) -> Environment:
         "HOME": str(Path.home()),
         "PYTHONUNBUFFERED": "1",
     }
-    return Environment(variables, _outermost(paths), interpreters)
+    return Environment(variables, _outermost(paths), interpreters, installed)
 
 
 def _search_path(project: Path) -> list[str]:

@@ -113,6 +113,10 @@ class Project:
             pending += imported
         return found
 
+    def imports(self, command: str) -> set[str]:
+        """The modules that its program imports."""
+        return {module.strip(".") for name in self.program(command) for module in _imports(self._text(name))}
+
     def inputs(self, command: str, others: Iterable[str] = ()) -> set[str]:
         """What a command may read. `others` are the study's other commands."""
         theirs = {name for other in others for name in self.program(other)} - self.program(command)

@@ -24,7 +24,7 @@ def unreachable(journal: Journal, run: Run) -> list[str]:
     names = {"".join(groups).rstrip(".") for groups in PATH.findall(text)}
     paths = {
         Path(os.path.realpath(lab.root / os.path.expanduser(name))) for name in names if "\0" not in name
-    }  # noqa: PTH111
+    }
     return sorted(str(path) for path in paths if os.path.exists(path) and not _visible(lab, path))  # noqa: PTH110
 
 

@@ -19,6 +19,7 @@ from ablata.store.ledger import Ledger
 from ablata.store.record import Record
 from ablata.store.studies import study_id
 from ablata.validation import caveats, history, phases
+from ablata.validation.bytecode import compile_libraries
 from ablata.validation.contracts import Gate, Outcome, Worker, digest, load_contracts
 from ablata.validation.design import design_of
 from ablata.validation.devices import slots_for
@@ -49,6 +50,7 @@ class Session:
         if not self._fulfil("prepare", partial(phases.prepare, self.runner), prepare=inputs):
             return False
         lab.validate()
+        compile_libraries(lab)
         history.register(self.journal)
         return True
 

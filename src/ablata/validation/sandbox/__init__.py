@@ -1,4 +1,4 @@
-"""Isolation for the commands of a study. Every kind answers to tests/validation/test_sandbox.py."""
+"""Isolation for the commands of a study. Every kind answers to tests/harness/test_sandbox.py."""
 
 import os
 import shutil
