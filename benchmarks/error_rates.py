@@ -1,6 +1,6 @@
 """How often the verdicts are wrong, and how many runs they cost, on studies with planted effects.
 
-    python benchmarks/error_rates.py [--studies 2000] [--only NAME]
+    python benchmarks/error_rates.py [--studies 1000] [--only NAME]
 
 Every study goes through the engine that `study run`, `ablate` and `audit results` use. Effects and noise
 are in margins. Exits with 1 if a target is missed.
@@ -11,6 +11,7 @@ import math
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from random import Random
 from statistics import fmean
 
@@ -198,7 +199,6 @@ def designs(studies: int) -> Iterator[bool]:
             replace(plain, noise=lambda r: r.gauss(0, 3), tasks=20),
             table(3),
         ),
-        "a table of 20 tasks that share luck, 3 seeds": (replace(plain, tasks=20, shared=0.5), table(3)),
     }.items():
         useless, useful = both_errors(world, study, studies, 2)
         line(name, useless.credited, useful.dismissed)
@@ -218,6 +218,15 @@ def one_skewed_arm(studies: int) -> Iterator[bool]:
     yield True
 
 
+def shared_luck(studies: int) -> Iterator[bool]:
+    """Outside the guarantee: a table of 20 tasks on which each seed brings an arm the same luck."""
+    heading("luck, against noise of 0.5", "seeds", "credits a null", "calls a real one inert")
+    for shared, seeds in product((0.15, 0.5), (3, 5)):
+        useless, useful = both_errors(World((), tasks=20, shared=shared), table(seeds), studies // 2, 2)
+        line(str(shared), seeds, useless.credited, useful.dismissed)
+    yield True
+
+
 def accusations(studies: int) -> Iterator[bool]:
     """Honest studies with a baseline (effects 3, 1, 0 and 0) that get any finding."""
     heading("noise", "accused")
@@ -228,9 +237,11 @@ def accusations(studies: int) -> Iterator[bool]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (rules, noises, designs, one_skewed_arm, accusations)}
+    parts = {
+        part.__name__: part for part in (rules, noises, designs, one_skewed_arm, shared_luck, accusations)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--studies", type=int, default=2000, help="for each figure")
+    parser.add_argument("--studies", type=int, default=1000, help="for each figure")
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()
     met = []

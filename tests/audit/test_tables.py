@@ -77,6 +77,8 @@ FORMS = {
     "pasted from elsewhere": CLEAN.replace("full,1,0.905", "\x1b[32mｆｕｌｌ\x1b[0m,1,０.905").replace(
         "l,2", "l.,2"
     ),
+    "what was removed": renamed("None", "momentum", "no_scaling").replace("variant", "ablation"),
+    "a name for each run": text("name,seed,accuracy", [(f"{v}_{s}", s, x) for v, s, x in LONG]),
     "no_x": renamed("ours", "no_momentum", "no-scaling"),
     "-x": renamed("Full model", "-momentum", "− scaling"),
     "named method": renamed("FooNet", "FooNet w/o momentum", "FooNet (no scaling)"),
@@ -330,6 +332,8 @@ def test_the_command_prints_how_it_read_the_table_and_exports_it(cli, tmp_path):
     shown = cli(*command, "--export", "out/table.md", code=1).stdout
     assert "w/o momentum → removes momentum" in shown and "Converged, but not attributable" in shown
     assert "| momentum | 0.049" in (tmp_path / "out/table.md").read_text()
+
+    assert "overwrite" in cli("audit", "results", "out/table.md", "--export", "out/table.md", code=2).stderr
 
     result = cli(*command, "--where", "variant=full", "--where", "variant=w/o momentum", "--json").json
     assert (result["converged"], result["attributable"], result["switches_verified"]) == (True, True, False)

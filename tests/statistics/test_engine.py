@@ -188,6 +188,14 @@ def test_arms_with_different_seeds_are_compared_unpaired():
     )
 
 
+def test_a_small_unpaired_arm_is_not_believed_to_be_calmer_than_a_large_one():
+    runs = scores(FULL, [0.1, 0.3, -2.2, 0.2, -1.4, 0.4, 0.5, 0, 0.35]) + scores(
+        without("a"), [0, 0.01, 0.03]
+    )
+    (a,) = conclude(replace(ONE, max_seeds=None, paired=False), runs).components
+    assert a.verdict == "undecided" and a.low < -1
+
+
 def test_two_inert_components_without_a_joint_arm_carry_a_warning():
     runs = [run for run in finish(TWO, lambda trial: {"score": noisy(trial)}) if len(run.trial.arm.off) < 2]
     assert any("may stand in for each other" in warning for warning in conclude(TWO, runs).warnings)

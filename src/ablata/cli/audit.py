@@ -5,6 +5,7 @@ import typer
 
 from ablata.cli.command import Invocation, command, group
 from ablata.cli.tables import ExportFile, TableFlags, table_flags
+from ablata.schemas.errors import AblataError
 
 app = group("Check results that already exist.")
 
@@ -36,6 +37,8 @@ def results(
     from ablata.render.export import export_table
     from ablata.render.terminal.verdicts import show_verdicts
 
+    if export and export.resolve() == file.resolve():
+        raise AblataError(f"Exporting to {export} would overwrite the runs.", "Give --export another name.")
     options = flags.options(
         metric=metric,
         goal=goal,

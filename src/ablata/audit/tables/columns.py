@@ -10,8 +10,9 @@ from ablata.audit.tables.variants import is_telling
 from ablata.schemas.errors import AblataError
 
 # Each list has the likeliest name first.
+REMOVED = ("ablation", "ablated", "removed", "without")
 VARIANT = (
-    *("variant", "ablation", "arm", "condition", "method", "agent", "algorithm", "model", "expname"),
+    *("variant", *REMOVED, "arm", "condition", "method", "agent", "algorithm", "model", "expname"),
     *("experiment", "experimentname", "config", "configuration", "setting", "group", "runname", "name"),
 )
 SEED = ("seed", "randomseed", "rngseed", "randomstate", "seedid", "fold")
@@ -36,7 +37,7 @@ ERROR = ("se", "sem", "stderr")
 
 ON = {"true", "yes", "on", "y", "1", "1.0", "✓", "✔", "✅", "\\checkmark"}
 OFF = {"false", "no", "off", "n", "0", "0.0", "✗", "✘", "×", "❌", "-", "–"}
-SEED_IN_NAME = re.compile(r"(?P<name>.+?)[ _/,-]+\(?(?:seed|s|run)[ _=-]?(?P<seed>\d+)\)?", re.I)
+SEED_IN_NAME = re.compile(r"(?P<name>.+?)[ _/,-]+\(?(?P<word>(?:seed|s|run)[ _=-]?)?(?P<seed>\d+)\)?", re.I)
 OUTCOME = re.compile(r"^(metrics?|summary)[._/]|time|duration|created|date|^_", re.I)
 
 
@@ -114,14 +115,17 @@ def find_columns(table: Table, options: TableOptions) -> Columns:
         state=role(None, "", STATE),
     )
     columns.variant = variant or _variant(table, options, columns.used | taken)
-    columns.switches = "full" not in options and all(_is_switch(table, column) for column in columns.variant)
+    all_on_is_full = options.get("full", "full") == "full"
+    columns.switches = all_on_is_full and all(_is_switch(table, column) for column in columns.variant)
     # Runs that are merely numbered 1, 2, 3 have nothing in common with their namesakes in another arm.
     columns.paired = bool(
         columns.seed and ("seed_column" in options or column_key(columns.seed) not in REPEAT)
     )
     if columns.seed and columns.seed in columns.variant:
         columns.seed, columns.paired = None, False
-    _take_seeds_from_names(table, columns)
+    if len(columns.variant) == 1 and not columns.switches:
+        _take_seeds_from_names(table, columns)
+        _spell_out_removals(table, columns.variant[0])
     _find_metric(table, options, columns)
     return columns
 
@@ -174,18 +178,31 @@ def varying_settings(table: Table, columns: list[str]) -> list[str]:
 
 def _take_seeds_from_names(table: Table, columns: Columns) -> None:
     """Trackers' runs are often called no_momentum-seed3."""
-    if len(columns.variant) > 1:
-        return
     (column,) = columns.variant
     matches = {value: SEED_IN_NAME.fullmatch(value) for value in table.values(column)}
-    if not all(matches.values()):
+
+    def ends_in_seed(row: Row) -> bool:
+        """A bare number may be part of the name, as in resnet-18, unless it repeats the seed column."""
+        match = matches.get(row.cells[column])
+        return bool(match and (match["word"] or (columns.seed and match["seed"] == row.cells[columns.seed])))
+
+    if not all(map(ends_in_seed, table.rows)):
         return
     seed = f"seed in {column}"
     for row in table.rows:
-        match = matches.get(row.cells[column])
-        row.cells[column], row.cells[seed] = match.group("name", "seed") if match else ("", "")
+        if match := matches[row.cells[column]]:
+            row.cells[column], row.cells[seed] = match.group("name", "seed")
     if not columns.seed:
-        columns.seed, columns.paired = seed, not any(re.search(r"run\W?\d+\W?$", name) for name in matches)
+        columns.seed, columns.paired = seed, not any(m and "run" in m["word"] for m in matches.values())
+
+
+def _spell_out_removals(table: Table, column: str) -> None:
+    """Under "ablation", the values "none" and "momentum" say what was taken out."""
+    if column_key(column) in REMOVED and "none" in map(str.casefold, table.values(column)):
+        for _, cells in table.rows:
+            if (name := cells[column]) and not is_telling(name) and name.casefold() != "baseline":
+                cells[column] = "full" if name.casefold() == "none" else f"w/o {name}"
+        table.notes.append(f"{column} names what was taken out, so none is the full method.")
 
 
 def _find_metric(table: Table, options: TableOptions, columns: Columns) -> None:

@@ -28,7 +28,7 @@ Line = tuple[int, list[str]]
 def read_table(path: Path, sheet: str | None = None) -> Table:
     if not path.is_file():
         raise AblataError(f"{path} is not a file.", "Give a table of runs as CSV, TSV, Excel or JSON Lines.")
-    _limit(path, path.stat().st_size > MOST_BYTES)
+    limit(path.name, path.stat().st_size > MOST_BYTES)
     if path.suffix.lower() in (".xlsx", ".xlsm"):
         return _from_lines(path, _excel(path, sheet))
     try:
@@ -47,10 +47,10 @@ def read_table(path: Path, sheet: str | None = None) -> Table:
         ) from error
 
 
-def _limit(path: Path, exceeded: bool) -> None:
+def limit(name: str, exceeded: bool) -> None:
     if exceeded:
         raise AblataError(
-            f"{path.name} holds more than {MOST_BYTES // 10**6} MB or {MOST_CELLS:,} cells.",
+            f"{name} holds more than {MOST_BYTES // 10**6} MB or {MOST_CELLS:,} cells.",
             "Export only the last step of each run.",
         )
 
@@ -71,7 +71,7 @@ def _excel(path: Path, wanted: str | None) -> list[Line]:
 
     try:
         with zipfile.ZipFile(path) as archive:
-            _limit(path, sum(member.file_size for member in archive.infolist()) > MOST_BYTES)
+            limit(path.name, sum(member.file_size for member in archive.infolist()) > MOST_BYTES)
         book = load_workbook(path, data_only=True)
     except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
         raise AblataError(
@@ -86,7 +86,7 @@ def _excel(path: Path, wanted: str | None) -> list[Line]:
         cause = f"has no sheet {wanted!r}" if wanted else "has tables on several sheets"
         raise AblataError(f"{path.name} {cause}.", f"Give --sheet one of {shown(book.sheetnames)}.")
     sheet = sheets[0]
-    _limit(path, sheet.max_row * sheet.max_column > MOST_CELLS)
+    limit(path.name, sheet.max_row * sheet.max_column > MOST_CELLS)
     grid = [[_text(cell) for cell in row] for row in sheet.iter_rows(values_only=True)]
     # A name merged down over its seeds belongs to each of those rows.
     for merged in sheet.merged_cells.ranges:
@@ -109,7 +109,7 @@ def _from_lines(path: Path, raw: Iterable[Line]) -> Table:
             "Give a table with columns such as variant, seed and accuracy.",
         )
     header, body = lines[start][1], lines[start + 1 :]
-    _limit(path, len(header) * len(body) > MOST_CELLS)
+    limit(path.name, len(header) * len(body) > MOST_CELLS)
     names = [name or f"column {index + 1}" for index, name in enumerate(header)]
     names = [f"{name} #{i + 1}" if name in names[:i] else name for i, name in enumerate(names)]
     rows = []
@@ -153,7 +153,7 @@ def _from_records(path: Path, text: str) -> Table:
     columns = list(dict.fromkeys(column for row in rows for column in row.cells))
     if not columns:
         raise AblataError(f"{path.name} holds no runs.", "Give one JSON object a run.")
-    _limit(path, len(columns) * len(rows) > MOST_CELLS)
+    limit(path.name, len(columns) * len(rows) > MOST_CELLS)
     return Table(path.name, columns, [Row(row.line, dict.fromkeys(columns, "") | row.cells) for row in rows])
 
 

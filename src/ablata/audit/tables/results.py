@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from ablata.audit.tables.columns import Columns, varying_settings
-from ablata.audit.tables.numbers import Result, read_results
+from ablata.audit.tables.numbers import Result, is_numeric, read_results
 from ablata.audit.tables.options import TableOptions
 from ablata.audit.tables.table import Row, Table, plain, shown
 from ablata.schemas.errors import AblataError
@@ -109,7 +109,8 @@ def _repeated(table: Table, columns: Columns, rows: list[Entry]) -> AblataError:
     return AblataError(
         f"{cause} They differ in {shown(apart)}.",
         f"Keep one kind with --where {column}={first.cells[column]}, or say what {column} is: "
-        f"--variant {','.join([*columns.variant, column])}, --task {column} or --step {column}.",
+        f"--variant {','.join([*columns.variant, column])}, --task {column}"
+        + (f", --step {column}." if is_numeric(table.values(column)) else "."),
     )
 
 

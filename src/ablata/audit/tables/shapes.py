@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ablata.audit.tables.files import MOST_CELLS, limit
 from ablata.audit.tables.numbers import is_numeric, is_result
 from ablata.audit.tables.options import TableOptions, pairs
 from ablata.audit.tables.table import Row, Table, column_key, plain, same_value, shown
@@ -92,6 +93,7 @@ def _spread_metrics(table: Table, options: TableOptions) -> Table:
         repeat = repeats[*key, cells[name]] = repeats.get((*key, cells[name]), 0) + 1
         row = merged.setdefault((*key, repeat), Row(line, dict.fromkeys(metrics, "") | cells))
         row.cells[cells[name]] = cells[value]
+        limit(table.name, len(merged) * len(metrics) > MOST_CELLS)
     notes = [*table.notes, f"Metrics are named in the column {name}, with their results in {value}."]
     return Table(table.name, [*rest, *metrics], list(merged.values()), notes)
 

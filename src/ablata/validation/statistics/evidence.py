@@ -16,7 +16,7 @@ from ablata.validation.statistics.estimators import (
     interquartile_weights,
     lattice_step,
     mean_of,
-    weighted_sum,
+    unpaired,
 )
 from ablata.validation.statistics.rule import FIRST_LOOK
 
@@ -41,6 +41,7 @@ class Evidence:
             if run.trial.task in self.tasks:
                 self.runs[run.trial.arm, run.trial.task][run.trial.seed] = run
         self.runs = dict(self.runs)
+        self.arms = list(dict.fromkeys(arm for arm, _ in self.runs))
         self._values: dict[tuple[Arm, Task, str], dict[Seed, float]] = {}
 
     def attempts(self, arm: Arm, task: Task) -> Mapping[Seed, Measurement]:
@@ -100,25 +101,18 @@ class Evidence:
         weights = [sign / scale for sign in contrast.values()]
         size = max(max(map(abs, arm.values())) for arm in arms)
         shared = set(arms[0]).intersection(*arms)
-        if self.design.paired and 2 * len(shared) > min(map(len, arms)):
-            points = dict.fromkeys(shared, 0.0)
-            for arm, weight in zip(arms, weights, strict=True):
-                points = {seed: total + weight * arm[seed] for seed, total in points.items()}
-            mean = mean_of(points, size / scale)
-            if mean.tied:
-                mean = mean_of(points, size / scale, self._step(task, metric, size) / scale)
-        else:
+        if not self.design.paired or 2 * len(shared) <= min(map(len, arms)):
             step = self._step(task, metric, size)
-            means = [mean_of(arm, size, step) for arm in arms]
-            mean = weighted_sum(means, weights, {})
-            # With no pairs to show, each run of the last arm is set against the others' means.
-            points = {s: mean.value + weights[-1] * (x - means[-1].value) for s, x in arms[-1].items()}
-            mean = replace(mean, points=points)
-        return mean
+            return unpaired([mean_of(arm, size, step) for arm in arms], weights)
+        points = dict.fromkeys(shared, 0.0)
+        for arm, weight in zip(arms, weights, strict=True):
+            points = {seed: total + weight * arm[seed] for seed, total in points.items()}
+        mean = mean_of(points, size / scale)
+        return mean_of(points, size / scale, self._step(task, metric, size) / scale) if mean.tied else mean
 
     def _step(self, task: Task, metric: str, size: float) -> float:
         """The least by which a change of seed moved any arm on this task. Zero if none ever did."""
-        cells = (self.values(arm, task, metric) for arm, its_task in self.runs if its_task == task)
+        cells = (self.values(arm, task, metric) for arm in self.arms)
         return min((gap for cell in cells for gap in gaps(cell.values(), size)), default=0)
 
     def overall(self, by_task: Mapping[Task, Mean]) -> Mean | None:
@@ -147,9 +141,7 @@ class Evidence:
         """What differences on a task are divided by."""
         if not self.design.normalize:
             return 1.0
-        others = (
-            abs(x) for arm, at in self.runs if at == task for x in self.values(arm, at, metric).values()
-        )
+        others = (abs(x) for arm in self.arms for x in self.values(arm, task, metric).values())
         return self.size(task, metric) or max(others, default=0) or 1.0
 
     def margin(self, metric: Metric, tasks: Iterable[Task] | None = None) -> float | None:

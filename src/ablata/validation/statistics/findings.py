@@ -28,7 +28,7 @@ def findings_of(inquiry: Inquiry) -> list[Finding]:
 
 
 def _arms(evidence: Evidence) -> list[Arm]:
-    return sorted({arm for arm, _ in evidence.runs}, key=lambda arm: (arm != FULL, str(arm)))
+    return sorted(evidence.arms, key=lambda arm: (arm != FULL, str(arm)))
 
 
 def _component(arm: Arm) -> str | None:
@@ -160,7 +160,7 @@ def _task_warnings(inquiry: Inquiry) -> Iterator[str]:
     sizes = [size for task in design.tasks if (size := evidence.size(task, design.metric.name))]
     if sizes and not design.normalize and max(sizes) > UNEVEN_SCALES * min(sizes):
         yield (
-            f"The full method's scores range from {min(sizes):.3g} to {max(sizes):.5g} in size, so the "
+            f"The full method's scores range from {min(sizes):.3g} to {max(sizes):.6g} in size, so the "
             "largest tasks decide the overall effect. Normalize to weigh them alike."
         )
     for name, question in (inquiry.removals | inquiry.comparisons).items():
