@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ablata.ingest.formats.references import PARTICLES, YEAR, split_label
 from ablata.schemas.document import Citation, Reference
@@ -13,15 +14,13 @@ _LONGEST_AUTHORS = 70
 _NUMBERS = r"\d{1,3}(?: ?(?:[,;–—−-]|--) ?\d{1,3})*"
 _IN_BRACKETS = re.compile(rf"\[ ?({_NUMBERS})(?:, ?[A-Za-z§][^\[\]]{{0,20}})? ?\](?:[–-]\[(\d{{1,3}})\])?")
 _IN_PARENTHESES = re.compile(rf"(?<=[\w,] )(?<!Eq )(?<!quation )\(({_NUMBERS})\)()")
-_RAISED = re.compile(r"(?<=[A-Za-z.,;:)]{2})([⁰¹²³⁴-⁹]{1,3}(?:[,⁻] ?[⁰¹²³⁴-⁹]{1,3})*)()")
+_RAISED = re.compile(r"(?<=\S[A-Za-z.,;:)])([⁰¹²³⁴-⁹]{1,3}(?:[,;⁻] ?[⁰¹²³⁴-⁹]{1,3})*)()")
 _BEFORE_INTERVAL = re.compile(r"(?:[∈=×∼→⊂⊆]|\b(?:range|interval|shape|size)(?: of)?) ?$")
 _KEYS = re.compile(r"\[([A-Za-z][^\[\]]{1,120})\]")
 
 _NAME = rf"(?:(?i:{PARTICLES.replace(' ', '|')}) ){{0,2}}(?:d[’'])?[A-ZÀ-ÞĀ-Ž][\w'’-]*"
-_AUTHORS = (
-    rf"\b(?P<first>{_NAME})"
-    rf"(?:(?P<others>,? et\.? ?al\b\.?)|(?:(?:, {_NAME}){{1,4}},?)? (?:and|&) (?P<last>{_NAME}(?: {_NAME})?))?"
-)
+_LAST = rf"(?:(?:, {_NAME}){{1,4}},?)? (?:and|&) (?P<last>{_NAME}(?: {_NAME})?)"
+_AUTHORS = rf"\b(?P<first>{_NAME})(?:(?P<others>,? et\.? ?al\b\.?)|{_LAST})?"
 _YEARS = rf"(?P<years>{YEAR}[a-z]?(?:[,;] ?(?:{YEAR}[a-z]?|[a-z](?![\w.])))*)(?!\w)"
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]{4,900})[)\]]")
 _HAS_YEAR = re.compile(YEAR)
@@ -58,6 +57,7 @@ def _disjoint(markers: list[Citation]) -> list[Citation]:
     return kept
 
 
+@lru_cache(maxsize=4096)
 def _fold(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKD", text).lower() if char.isalnum())
 

@@ -23,7 +23,9 @@ _PARTICLE = rf"(?i:{PARTICLES.replace(' ', '|')})"
 _FAMILY = rf"(?:{_PARTICLE} )*[^\W\d][\w'’-]+"
 _INITIAL = r"-?[^\W\d_]\."
 _FAMILY_FIRST = re.compile(rf"{_FAMILY},|{_FAMILY} {_FAMILY}, (?:{_INITIAL} ?)+(?:[,;:(&]|and |\d)")
-_VANCOUVER = re.compile(rf"(?:{_FAMILY} ){{1,2}}(?:[A-Z]{{1,3}}(?:,| \()|[A-Z]{{2,3}}[.:])")
+_VANCOUVER = re.compile(
+    rf"(?:{_FAMILY} ){{1,2}}(?:[A-ZÀ-ÞĀ-Ž]{{1,3}}(?:,| \()|[A-Z]{{2,3}}[.:]|\w\.(?=.*{YEAR};))"
+)
 _ANY_END = rf"\(?\b{YEAR}|[“\"]|‘‘|``|:\s"
 _END_AFTER_GIVEN = re.compile(rf"{_ANY_END}|\.\s(?!{_INITIAL}|and |& |et al|[A-Z],|{_PARTICLE}\.?[,;])")
 _END_AFTER_FAMILY = re.compile(rf"{_ANY_END}|(?<!\b[^\W\d_])(?<!\bSt)\.\s(?!and |& )")
@@ -41,7 +43,7 @@ _QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{4,}?)(?:[,.?!](?:[”\"]|’’|'
 _VENUE = r"[Ii]n:? (?:Proc|Adv|Int|[A-Z]{3})|[Aa]r[Xx]iv (?:pre|e-)|arXiv:|CoRR|URL |https?:"
 _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z]\.[A-Z])(?<!\bet al)\.(?:\s(?!\d+:)|$|(?=In ))"
-    rf"|(?<=[?!])\s(?=In\b|[^.]*\d|{_VENUE})|,\s(?:{_VENUE}|volume \d|pp\. )|\s?\[[A-Z]\]|\sarXiv"
+    rf"|(?<=[?!])\s(?=In\b|[^.,]*,? ?\d|{_VENUE})|,\s(?:{_VENUE}|volume \d|pp\. )|\s?\[[A-Z]\]|\sarXiv"
 )
 _COMMA_END = re.compile(r",\s(?=[A-Z0-9]|in:? )")
 _JOURNAL_ALONE = re.compile(rf"(?:[A-Z][\w.]* (?:of |and )?){{1,5}}(?:\d+, [\d–]+ )?\({YEAR}\)")

@@ -3,7 +3,6 @@
 pages -> lines -> margins -> chunks -> roles (headings, tables) -> flow -> Document
 """
 
-from ablata.ingest.formats.builder import DocumentBuilder
 from ablata.ingest.formats.markers import find_citations
 from ablata.ingest.formats.pdf.bibliography import split_entries
 from ablata.ingest.formats.pdf.chunks import Chunk, chunk_page
@@ -37,7 +36,8 @@ def read_pdf(content: bytes, *, max_pages: int, password: str | None = None) -> 
     chunks[0] = [chunk for chunk in chunks[0] if chunk not in front.chunks]
     body = assign_roles(chunks, layout)
     open_abstract(body)
-    entries = split_entries([line for chunk in body if chunk.kind == "reference" for line in chunk.lines])
+    listed = [line for chunk in body if chunk.kind == "reference" for line in chunk.lines]
+    entries = split_entries(listed, layout)
     references = parse_references(joiner.join(line.text for line in entry) for entry in entries)
 
     notes = notes_on(pages[0], front.chunks + chunks[0]) + [line.text for line in cover]

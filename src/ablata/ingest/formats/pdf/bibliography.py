@@ -2,17 +2,17 @@
 
 import re
 from itertools import pairwise
-from statistics import median
 
+from ablata.ingest.formats.pdf.layout import Layout
 from ablata.ingest.formats.pdf.lines import Line
 from ablata.ingest.formats.references import split_label
 
 _LONGEST_ENTRY = 40
 
 
-def split_entries(lines: list[Line]) -> list[list[Line]]:
+def split_entries(lines: list[Line], layout: Layout) -> list[list[Line]]:
     """By labels if the list has them, else by hanging indents, else by gaps and short lines."""
-    starts = _labelled(lines) or _outdented(lines) or _spaced(lines)
+    starts = _labelled(lines) or _outdented(lines) or _spaced(lines, layout)
     bounds = sorted({0, *starts, len(lines)})
     return [_entry(lines[start:end]) for start, end in pairwise(bounds)]
 
@@ -60,20 +60,17 @@ def _outdented(lines: list[Line]) -> list[int]:
     return [position for position, line in enumerate(lines) if votes(outer, line) > votes(inner, line)]
 
 
-def _spaced(lines: list[Line]) -> list[int]:
+def _spaced(lines: list[Line], layout: Layout) -> list[int]:
     steps = [after.baseline - line.baseline for line, after in pairwise(lines)]
     forward = sorted(step for step in steps if step > 0.8 * lines[0].size)
     if not forward:
         return []
-    leading, width = (
-        forward[len(forward) // 5],
-        median(sorted(line.width for line in lines)[len(lines) // 2 :]),
-    )
+    leading = forward[len(forward) // 5]
     by_gaps = sum(step > leading + 0.8 for step in forward) > len(lines) / 8
 
     def ends_entry(line: Line, step: float) -> bool:
         if by_gaps and step > 0:
             return step > leading + 0.8
-        return line.text.endswith(".") and line.width < 0.97 * width
+        return line.text.endswith(".") and line.width < 0.97 * layout.column_width
 
     return [position + 1 for position, step in enumerate(steps) if ends_entry(lines[position], step)]

@@ -93,8 +93,15 @@ def is_running_text(chunk: Chunk, layout: Layout) -> bool:
 
 def chunk_page(page: Page, layout: Layout) -> list[Chunk]:
     chunks = _group(page.lines, layout)
-    running = [chunk for chunk in chunks if is_running_text(chunk, layout)]
-    if sum(_precedes(after, chunk) for chunk, after in pairwise(running)) > len(running) // 8:
+    running = [
+        chunk
+        for chunk in chunks
+        if chunk.kind == "other"
+        and len(chunk.lines) > 2
+        and chunk.right - chunk.left > 0.8 * layout.column_width
+        and is_running_text(chunk, layout)
+    ]
+    if any(_precedes(after, chunk) for chunk, after in pairwise(running)):
         return _group(_by_position(page), layout)
     return chunks
 
@@ -103,8 +110,7 @@ def _precedes(chunk: Chunk, other: Chunk) -> bool:
     """Whether a reader surely comes to `chunk` first. PDFs are nearly always drawn in reading order."""
     if chunk.overlaps(other):
         return chunk.last.baseline < other.first.baseline
-    beside = chunk.first.baseline <= other.last.baseline and other.first.baseline <= chunk.last.baseline
-    return beside and chunk.right < other.left
+    return chunk.right < other.left and chunk.first.baseline <= other.last.baseline
 
 
 def _by_position(page: Page) -> list[Line]:
@@ -135,23 +141,32 @@ def _continues(chunk: Chunk, line: Line, layout: Layout) -> bool:
     step = (line.baseline - above.baseline) / size
     if line.left > above.right or line.right < above.left - 3 * size or is_row(line) or is_row(above):
         return False
-    if chunk.kind == "caption" and CAPTION.fullmatch(above.text):
-        return 0 < step < 2.2
+    if chunk.kind == "caption":
+        return _continues_caption(chunk, line, step, layout)
     runs_on = above.right > line.right - size and not ends_sentence(above)
-    # Tall symbols push the lines of a paragraph apart.
-    slack = 0.6 if runs_on and line.text[0].islower() and above.width > 0.7 * layout.column_width else 0.2
-    if (
-        not 0.5 < step < layout.leading + slack
-        or abs(line.size - above.size) > (0.08 + 0.05 * runs_on * (step < layout.leading + 0.05)) * size
-    ):
+    # Tall symbols push the lines of a paragraph apart, and a line of code may be in smaller type.
+    tall = runs_on and line.text[0].islower() and above.width > 0.7 * layout.column_width
+    in_step = runs_on and step < layout.leading + 0.05
+    if not 0.5 < step < layout.leading + (0.6 if tall else 0.2):
+        return False
+    if abs(line.size - above.size) > (0.13 if in_step else 0.08) * size:
         return False
     if CAPTION.match(line.text) and (above.width < 0.8 * line.width or line.lead):
         return False
-    if chunk.kind == "caption":
-        return above.width > line.width - size or not ends_sentence(above)
     if above.bold != line.bold:
         return runs_on and above.width > 0.9 * layout.column_width
     return (above.bold and len(chunk.lines) < 3) or not _opens_paragraph(chunk, line)
+
+
+def _continues_caption(chunk: Chunk, line: Line, step: float, layout: Layout) -> bool:
+    above = chunk.last
+    if CAPTION.fullmatch(above.text):
+        return 0 < step < 2.2
+    # The label can be in larger type than the rest.
+    alike = (0.78 if len(chunk.lines) == 1 else 0.87) < line.size / above.size < 1.14
+    ended = above.width < line.width - line.size and ends_sentence(above)
+    labelled = CAPTION.match(line.text) and (line.lead or above.width < 0.8 * line.width)
+    return alike and 0.5 < step < layout.leading + 0.2 and not ended and not labelled
 
 
 def _opens_paragraph(chunk: Chunk, line: Line) -> bool:

@@ -20,7 +20,8 @@ def mend(chunks: list[Chunk], layout: Layout) -> list[Chunk]:
     between: list[Chunk] = []
     for chunk in chunks:
         last = mended[-1] if mended else None
-        if chunk.kind == "paragraph" and (paragraph := _resumed(paragraphs, between, chunk, layout)):
+        prose = chunk.kind == "paragraph" or _may_be_last_line(chunk, paragraphs)
+        if prose and (paragraph := _resumed(paragraphs, between, chunk, layout)):
             paragraph.lines += chunk.lines
             paragraphs, between = [paragraph], []
             continue
@@ -38,7 +39,7 @@ def mend(chunks: list[Chunk], layout: Layout) -> list[Chunk]:
 
 
 def _resumed(paragraphs: list[Chunk], between: list[Chunk], chunk: Chunk, layout: Layout) -> Chunk | None:
-    """Text in a float can pass for paragraphs, so the sentence that a float broke off may lie further back."""
+    """Text in a float can pass for paragraphs, so the sentence that it broke off may lie further back."""
     if any(other.kind == "caption" for other in between) and chunk.first.text[0].islower():
         for paragraph in reversed(paragraphs[-_PARAGRAPHS_IN_A_FLOAT:]):
             end = paragraph.last
@@ -58,22 +59,31 @@ def _resumes(paragraph: Chunk, between: list[Chunk], chunk: Chunk, layout: Layou
     if BULLET.match(start.text) and (ends_sentence(end) or not start.text[0].isalnum()):
         return False
     turned = start.page != end.page or start.baseline < end.baseline
-    if not between and not ends_sentence(end) and (start.text[0].islower() or end.text[-1] == ","):
-        return True
     floated = any(other.kind in ("caption", "footnote") for other in between)
-    if between and not floated and (not turned or _lies_under(between[0], paragraph)):
+    if between and (_is_formula_under(between[0], paragraph) or not (turned or floated)):
         return False
-    widest = max(line.width for line in paragraph.lines[-3:])
-    full = end.width > 0.9 * (widest if len(paragraph.lines) > 1 else layout.column_width)
+    widest = (
+        max(line.width for line in paragraph.lines[-3:]) if len(paragraph.lines) > 1 else layout.column_width
+    )
     if not ends_sentence(end):
-        return full and (turned or floated or start.baseline - end.baseline < 2 * end.size)
+        near = (turned or floated or start.baseline - end.baseline < 2 * end.size) and end.text[-1] != "-"
+        return start.text[0].islower() or end.text[-1] == "," or (near and end.width > 0.9 * widest)
     flush = len(chunk.lines) == 1 or abs(start.left - chunk.lines[1].left) < 0.4 * start.size
-    return (turned or floated) and end.width > 0.99 * widest and full and flush and not start.lead
+    return (turned or floated) and end.width > 0.99 * widest and flush and not start.lead
 
 
-def _lies_under(formula: Chunk, paragraph: Chunk) -> bool:
-    line, end = formula.first, paragraph.last
-    return line.page == end.page and 0 < line.baseline - end.baseline < 3 * end.size
+def _is_formula_under(chunk: Chunk, paragraph: Chunk) -> bool:
+    line, end = chunk.first, paragraph.last
+    return chunk.kind == "other" and line.page == end.page and 0 < line.baseline - end.baseline < 3 * end.size
+
+
+def _may_be_last_line(chunk: Chunk, paragraphs: list[Chunk]) -> bool:
+    """A paragraph's end, alone at the top of a column, can have too few words to look like prose."""
+    if not paragraphs or chunk.kind != "other" or len(chunk.lines) > 1:
+        return False
+    line, end = chunk.first, paragraphs[-1].last
+    turned = line.page > end.page or line.baseline < end.baseline - 5 * end.size
+    return turned and ends_sentence(line) and not ends_sentence(end) and "=" not in line.text
 
 
 def write(chunks: list[Chunk], joiner: Joiner, *, keep_marks: bool = False) -> DocumentBuilder:

@@ -18,13 +18,13 @@ _COVER = re.compile(
     r"|citation for published version|recommended citation"
 )
 _BANNER = re.compile(
-    r"(?i)arxiv:|https?:|www\.|^(?:\w+ )?(?:journal of|proceedings of|transactions on)|published (?:as|in)|under review"
-    r"|open access$|^(?:research|original|review) (?:article|paper|research)$|^technical report$|\bvol\. ?\d"
-    r"|^\S*\d{4}\S*$|(?-i:^[a-z]+$)"
+    r"(?i)arxiv:|https?:|www\.|^(?:\w+ )?(?:journal of|proceedings of|transactions on)|published (?:as|in)"
+    r"|under review|open access$|^(?:research|original|review) (?:article|paper|research)$"
+    r"|^technical report$|\bvol\. ?\d|^\S*\d{4}\S*$|(?-i:^[a-z]+$)"
 )
 _LONGEST_TITLE = 300
 _MARKS = rf"{RAISED_DIGITS}{RAISED_LETTERS}∗*†‡§¶⋆♠♣♦♢♡♥⋄◦#"
-_BETWEEN_AUTHORS = re.compile(rf"[,;·•&\d{_MARKS}]+|\band\b|\bAND\b|\(.*?\)")
+_BETWEEN_AUTHORS = re.compile(rf"\(.*?\)|[^\w\s.'’@-]|[\d{_MARKS}]|\band\b|\bAND\b")
 _INSTITUTION = re.compile(
     r"(?i)univ|institut|depart|\bdept|school|college|laborator|\blabs?\b|research|cent(?:er|re)\b|\binc\b|corp|\bltd"
     r"|academy|science|engineering|technolog|comput|intelligence|\bteam\b|\bgroup\b|\bAI\b|google|facebook|microsoft"

@@ -6,7 +6,7 @@ import unicodedata
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 _RAISE = str.maketrans("0123456789-abcdefghijklmnoprstuvwxyz−–", RAISED_DIGITS + RAISED_LETTERS + "⁻⁻")
-_MARK = re.compile(r"[−-]?\d[\d,–*∗†-]*|,?[a-z](?:,\w)*[,*∗†]*")
+_MARK = re.compile(r"[−-]?\d[\d,;–*∗†-]*|,?[a-z](?:,\w)*[,*∗†]*")
 
 # TeX draws an accent as a glyph of its own: a cedilla after its letter, the others before.
 _ACCENTS = "¨´`ˆ˜ˇ˘˙˚˝¯˛¸"
@@ -14,8 +14,8 @@ _COMBINING = "\u0308\u0301\u0300\u0302\u0303\u030c\u0306\u0307\u030a\u030b\u0304
 _ACCENTED = re.compile("(?: (?=˛))?([¨´ˆ˜ˇ˘˙˚˝¯˛]|(?<=[a-z])`) ?([A-Za-zı])|([cCsStT]) ?(¸) ?")
 # Fonts without a Unicode map leave ligatures at their positions in TeX's encodings.
 _LIGATURES = {"\x0b": "ff", "\x0c": "fi", "\r": "fl", "\x0e": "ffi", "\x0f": "ffl"}
-_LIGATURES |= {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl"}
-_LIGATURE = re.compile("[\x0b-\x0f\x1b-\x1f](?=[a-z]{2})|(?<=[a-z]{2})[\x0b\x0c\x1b\x1c]")
+_LIGATURES |= {"\x1b": "ff", "\x1c": "fi", "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl", "↵": "ff"}
+_LIGATURE = re.compile("[\x0b-\x0f\x1b-\x1f↵](?=[a-z]{2})|(?<=[a-z]{2})[\x0b\x0c\x1b\x1c↵]")
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b-\u200f\ud800-\uf8ff\ufeff\ufffd-\uffff]|\xad(?=\\S)"
 )

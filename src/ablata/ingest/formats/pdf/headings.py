@@ -2,7 +2,7 @@
 
 import re
 from itertools import accumulate
-from statistics import median_low
+from statistics import median_high
 from typing import NamedTuple
 
 from ablata.ingest.formats.pdf.chunks import Chunk, is_row
@@ -109,7 +109,7 @@ class Outline:
             for chunk in headings
             if _CUSTOMARY.fullmatch(read_heading(chunk, chunk.text).title)
         ]
-        self._top_size = median_low(sizes or [0])
+        self._top_size = median_high(sizes or [0])
         self._numbered_level = 1
         self._closing = False
         self.appendix = False

@@ -102,25 +102,24 @@ def _is_bold(span: Span) -> bool:
     return _style(span["font"], span["flags"])[0]
 
 
-def _main_span(inked: list[Span]) -> tuple[Span, float]:
-    """The span that sets the line's type, and its size, whatever scripts, code or symbols it has."""
-    if len(inked) == 1:
-        return inked[0], inked[0]["size"]
-    longest = max(inked, key=lambda span: len(span["text"]))
-    larger = [span for span in inked if span["size"] > 1.05 * longest["size"]]
-    if not larger:
-        return longest, longest["size"]
-    if longest["text"].isupper():
-        return longest, min(max(span["size"] for span in larger), 1.4 * longest["size"])
-    main = next((span for span in larger if _WORD.search(span["text"])), longest)
-    return main, main["size"]
+def _main_span(inked: list[Span]) -> tuple[Span, bool]:
+    """The span that sets the line's type, scripts and code aside, and whether most is in capitals."""
+    longest = inked[0] if len(inked) == 1 else max(inked, key=lambda span: len(span["text"]))
+    size, capitals = longest["size"], longest["text"].isupper()
+    for span in inked:
+        if span["size"] > 1.05 * size and (
+            _WORD.search(span["text"]) or (capitals and span["size"] < 1.4 * size)
+        ):
+            return span, capitals
+    return longest, capitals
 
 
 def _line(spans: list[Span], page: int) -> Line | None:
     inked = [span for span in spans if not span["text"].isspace()]
     if not inked:
         return None
-    main, size = _main_span(inked)
+    main, capitals = _main_span(inked)
+    size = main["size"]
     cells = _cells(spans, size, main["origin"][1]) if size >= 1 else []
     if not cells:
         return None
@@ -137,7 +136,7 @@ def _line(spans: list[Span], page: int) -> Line | None:
         italic=italic,
         cells=cells,
         text=text,
-        cased=_cased(spans, size) if main["size"] < size or text.isupper() else text,
+        cased=_cased(spans, main) if capitals else text,
         lead=_bold_lead(spans) if _is_bold(inked[0]) else "",
     )
 
@@ -175,10 +174,11 @@ def _bold_lead(spans: list[Span]) -> str:
     return clean(lead)
 
 
-def _cased(spans: list[Span], size: float) -> str:
-    return clean(
-        "".join(span["text"].lower() if span["size"] < 0.9 * size else span["text"] for span in spans)
-    )
+def _cased(spans: list[Span], main: Span) -> str:
+    def is_small(span: Span) -> bool:
+        return bool(span["size"] < 0.9 * main["size"] and abs(span["origin"][1] - main["origin"][1]) < 0.5)
+
+    return clean("".join(span["text"].lower() if is_small(span) else span["text"] for span in spans))
 
 
 def _carries_on(line: Line, piece: Line, page_width: float) -> bool:
@@ -192,6 +192,9 @@ def _carries_on(line: Line, piece: Line, page_width: float) -> bool:
 
 
 def _extend(line: Line, piece: Line) -> None:
+    space = (
+        "" if len(line.text) == 1 and line.size > 1.8 * piece.size else " "
+    )  # None after a dropped capital.
     if len(piece.text) > max(len(cell.text) for cell in line.cells):
         line.baseline, line.size, line.font, line.italic = (
             piece.baseline,
@@ -203,8 +206,8 @@ def _extend(line: Line, piece: Line) -> None:
         line.lead += f" {piece.lead}"
     line.bold = piece.bold if len(line.text) < 2 else line.bold and (piece.bold or len(piece.text) < 2)
     line.right = max(line.right, piece.right)
-    line.text += f" {piece.text}"
-    line.cased += f" {piece.cased}"
+    line.text += space + piece.text
+    line.cased += space + piece.cased
     last, first = line.cells[-1], piece.cells[0]
     if first.left < last.right:
         line.cells[-1] = Cell(

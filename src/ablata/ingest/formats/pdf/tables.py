@@ -98,19 +98,31 @@ def _grid(rows: list[list[Cell]]) -> list[list[str]]:
     columns = _columns(rows)
     grid = []
     for row in rows:
+        cells = [part for cell in row for part in _parted(cell, columns)]
         texts: list[str] = []
-        for done, cell in enumerate(row):
+        for done, cell in enumerate(cells):
             shares = [min(cell.right, right) - max(cell.left, left) for left, right in columns]
             # A cell that spans columns goes in the first.
             column = next((n for n, share in enumerate(shares) if share > 0), shares.index(max(shares)))
-            column = min(column, len(columns) - (len(row) - done))
+            column = min(column, len(columns) - (len(cells) - done))
             texts += [""] * (column - len(texts)) + [cell.text]
         grid.append(texts + [""] * (len(columns) - len(texts)))
     return grid
 
 
+def _parted(cell: Cell, columns: list[tuple[float, float]]) -> list[Cell]:
+    """In a tight table only a word space parts the cells, as in "MNLI QNLI MRPC" over three columns."""
+    words = cell.text.split()
+    if len(words) < 2 or (len(words) < 4 and any(word.isalpha() and word[1:].islower() for word in words)):
+        return [cell]
+    covered = [(left, right) for left, right in columns if cell.left < (left + right) / 2 < cell.right]
+    if len(covered) != len(words) or sum(map(str.islower, words)) > len(words) / 3:
+        return [cell]
+    return [Cell(left, right, word) for (left, right), word in zip(covered, words, strict=True)]
+
+
 def _columns(rows: list[list[Cell]]) -> list[tuple[float, float]]:
-    """The left and right edges of the cells in the fullest rows. One row alone may have a cell split in two."""
+    """The edges of the cells in the fullest rows. One row alone may have a cell split in two."""
     lengths = Counter(map(len, rows))
     most = max(lengths)
     count = most - 1 if lengths[most] == 1 and most > 2 and lengths[most - 1] > len(rows) / 2 else most

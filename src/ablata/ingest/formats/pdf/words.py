@@ -9,6 +9,8 @@ from ablata.ingest.formats.pdf.lines import Line
 from ablata.schemas.document import PageRun
 
 _PUNCTUATION = str.maketrans(dict.fromkeys(".,;:()[]“”\"’'?!/", " "))
+_PREFIXES = {"non", "pre", "sub", "low", "top", "one", "two", "few", "per", "self"}
+_COMPOUNDING = {"based", "wise", "level", "specific", "aware", "free", "scale", "driven", "range", "term"}
 _BROKEN = re.compile(r"[^\W\d_]+(?=-$)")
 _REST = re.compile(r"[^\W\d_]+")
 _OPEN_LINK = re.compile(r"(?:https?:|www\.)\S*[/._=-]$|https?:$")
@@ -31,9 +33,8 @@ class Joiner:
         text = " ".join(line.text if line.text[-1] != "-" else line.text + "\0" for line in lines)
         tokens = set(text.replace("-\0 ", "\0").lower().translate(_PUNCTUATION).split())
         compounds = [token.split("-") for token in tokens if "-" in token]
-        self._words = tokens.union(*compounds)
+        self._words = tokens.union(_PREFIXES, *compounds)
         self._pairs = {pair for parts in compounds for pair in pairwise(parts)}
-        self._heads = {head for head, _ in self._pairs}
 
     def join(self, texts: Iterable[str]) -> str:
         joined = ""
@@ -68,9 +69,11 @@ class Joiner:
         ):
             return text + " "
         head, tail = _BROKEN.search(word[-30:]), _REST.match(following)
-        return text[:-1] if head and tail and self._is_one_word(head[0], tail[0]) else text
+        chained = "-" in word[:-1] or bool(tail and following.startswith("-", tail.end()))
+        return text[:-1] if head and tail and self._is_one_word(head[0], tail[0], chained) else text
 
-    def _is_one_word(self, head: str, tail: str) -> bool:
+    def _is_one_word(self, head: str, tail: str, chained: bool) -> bool:
+        """`chained`: there are more hyphens in it, as in "end-to-end"."""
         first, second = head.lower(), tail.lower()
         if (first, second) in self._pairs:
             return False
@@ -78,5 +81,6 @@ class Joiner:
             return True
         if len(head) < 2 or head.isupper() != tail[0].isupper():
             return False
-        both_words = first in self._words and second in self._words and len(second) > 3
-        return not (both_words and (len(first) > 3 or first in self._heads))
+        if first not in self._words or not (second in self._words or second in _COMPOUNDING):
+            return True
+        return not (chained or (len(second) > 3 and (len(first) > 3 or first in _PREFIXES)))
