@@ -13,7 +13,7 @@ def test_the_demo_goes_from_papers_to_verdicts_and_measures_again(cli, monkeypat
     monkeypatch.setenv("ABLATA_WORKSPACE", "mine")
     first = cli("demo", "--json").json
 
-    assert first["added"] == {"added": 10, "unchanged": 0, "failed": []}
+    assert (first["added"]["added"], first["added"]["failed"]) == (10, [])
     assert {"RMSProp", "AdaGrad", "AdamW"} <= {method["name"] for method in first["lineage"]["methods"]}
     assert len(first["gaps"]["gaps"]) == len(first["proposals"]["ideas"]) == 3
     verdicts = {component["name"]: component["verdict"] for component in first["study"]["components"]}

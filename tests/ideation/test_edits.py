@@ -140,7 +140,7 @@ def test_a_doubtful_part_is_not_borrowed():
     [
         (
             "It is Computationally expensive and has a high memory footprint.",
-            {"running time", "memory and model size"},
+            {"running time", "memory use"},
         ),
         ("The memory module answers questions.", set()),
         ("It generalizes badly.", {"generalisation"}),

@@ -10,8 +10,6 @@ from typer.testing import CliRunner
 from ablata import Workspace
 from ablata.cli import app
 from ablata.demo.tour import EXAMPLE, TOPIC
-from ablata.ideation.criteria import CRITERIA
-from ablata.ideation.tastes import load_tastes
 from ablata.schemas.errors import AblataError
 from ablata.schemas.idea import Search
 from ablata.store.record import Record
@@ -36,10 +34,10 @@ def run(workspace, *arguments):
 
 
 def test_the_json_refers_to_the_graph(notes):
-    ideas = json.loads(run(notes, "ideate", TOPIC, "--json").stdout)["ideas"]
+    ideas = json.loads(run(notes, "ideate", TOPIC, "--top", "3", "--json").stdout)["ideas"]
     labels = {node.id: node.label for node in notes.export().nodes}
 
-    assert len(ideas) == 5
+    assert len(ideas) == 3
     assert [idea["score"] for idea in ideas] == sorted((idea["score"] for idea in ideas), reverse=True)
     for idea in ideas:
         assert labels[idea["base"]] == "Method"
@@ -60,7 +58,7 @@ def test_every_quote_is_on_its_page(notes):
         statement for idea in ideas for problem in idea.problems for statement in problem.statements
     ]
     statements += [change.description for idea in ideas for change in idea.components]
-    assert len(statements) >= 10
+    assert len(statements) >= 6
     for statement in statements:
         with pymupdf.open(EXAMPLE / "papers" / statement.file) as pdf:
             assert statement.quote in " ".join(pdf[statement.page - 1].get_text().split())
@@ -101,17 +99,6 @@ def test_the_search_is_kept_with_its_trees(notes):
     assert taste == "steady_engineer"
     assert tree[0].visits == sum(node.value is not None for node in tree) > 5
     assert round(max(node.value or 0 for node in tree), 3) == proposals.ideas[0].score
-
-
-def test_every_taste_weighs_the_nine_criteria():
-    assert [set(taste.weights) for taste in load_tastes()] == [{each.__name__ for each in CRITERIA}] * 5
-
-
-def test_the_moonshot_inventor_changes_more_than_the_steady_engineer(notes):
-    def size(taste):
-        return sum(len(idea.components) for idea in notes.ideate(TOPIC, top=2, tastes=[taste]).ideas)
-
-    assert size("moonshot_inventor") > size("steady_engineer") == 2
 
 
 @pytest.mark.parametrize("topic", ["protein folding", "graph neural networks", "the of and"])

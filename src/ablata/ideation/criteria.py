@@ -88,7 +88,7 @@ def feasibility(base: Method, edits: tuple[Edit, ...]) -> Score:
     kinship = min(edit.kinship for edit in edits)
     return scored(
         0.6 * kinship + 0.4 * (len(kin) == len(borrowed)),
-        f"{len(kin)} of {count(len(borrowed), 'source')} share an ancestor with {base.name}; "
+        f"{base.name} shares an ancestor with {len(kin)} of {count(len(borrowed), 'source')}; "
         f"the least alike abstract has a similarity of {kinship:.2f}.",
     )
 

@@ -54,8 +54,9 @@ def suggest_edits(base: Method, methods: list[Method], embedder: Embedder) -> li
         parts = [part for part in donor.parts if not tried(base, part, embedder)]
         # The part must also make sense where the gap arose.
         near = {gap: sure for gap, sure in gaps.items() if akin(gap.owner, donor, embedder)}
-        edits += borrowings(base, near, parts, kinship, embedder)
-        if parts == donor.parts:
+        borrowed = [e for e in borrowings(base, near, parts, kinship, embedder) if e.support >= MIN_SUPPORT]
+        edits += borrowed
+        if parts == donor.parts and not borrowed:
             edits += rewirings(base, gaps, donor, kinship, embedder)
     best: list[Edit] = []
     for edit in sorted((e for e in edits if e.support >= MIN_SUPPORT), key=lambda e: -e.support):

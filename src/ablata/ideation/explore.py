@@ -58,9 +58,12 @@ def best_ideas(trees: Mapping[str, Tree[State]], topic: Topic, top: int) -> list
     }
     favourites = {name: shortlist({name: ranking}, top) for name, ranking in rankings.items()}
     ideas = []
-    for draft, taste in shortlist(rankings, top).items():
-        tastes = [taste, *(name for name in favourites if name != taste and draft in favourites[name])]
-        ideas.append(write_up(draft, tastes, rankings[taste][draft], draft.relevance(topic), judge(draft)))
+    for draft, chooser in shortlist(rankings, top).items():
+        scores = {
+            name: rankings[name][draft] for name in trees if name == chooser or draft in favourites[name]
+        }
+        tastes = sorted(scores, key=scores.__getitem__, reverse=True)
+        ideas.append(write_up(draft, tastes, max(scores.values()), draft.relevance(topic), judge(draft)))
     return sorted(ideas, key=lambda idea: -idea.score)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ablata.graph.statements import LEANS_BACK
 from ablata.graph.terms import CITATION
@@ -12,6 +12,8 @@ from ablata.schemas.graph import Edge, Evidence, Graph, Node
 
 MIN_CONFIDENCE = 0.6
 """Parts and gaps that were read with less are more often wrong than right."""
+LONGEST_DESCRIPTION = 450
+LONGEST_PART_WORDS = 4
 LEANING = 0.8
 """A sentence that opens with "they" or "this" may speak of something else, and is hard to read alone."""
 
@@ -132,6 +134,12 @@ def relate(method: Method, other: Method, edge: Edge) -> None:
         method.sources[other] = edge
 
 
+def can_be_borrowed(name: str, owner: Method) -> bool:
+    """Not a variant of its owner, such as "partial X", nor a phrase that was taken for a name."""
+    is_variant = re.search(rf"\b{re.escape(owner.name)}\b", name, re.IGNORECASE)
+    return not is_variant and len(re.findall(r"[^\s_]+", name)) <= LONGEST_PART_WORDS
+
+
 class Reader:
     def __init__(self, graph: Graph, methods: Iterable[Method]) -> None:
         self._nodes: dict[str, Node] = {node.id: node for node in graph.nodes}
@@ -147,13 +155,19 @@ class Reader:
         if paper.file and edge.confidence == 1:
             method.paper, method.title = paper.id, paper.name
             method.about = f"{paper.name}. {paper.summary or ''}"
-            if edge.evidence and not self._nodes[method.id].descriptive:
-                method.whole = self._part(method.name, method, edge)
+            self.describe(method, edge)
+
+    def describe(self, method: Method, edge: Edge) -> None:
+        """Keeps the fullest sentence that names the method: "We present X" alone says little."""
+        quote = edge.evidence[0].quote if edge.evidence else ""
+        fuller = len(method.whole.statement.quote if method.whole else "") < len(quote) <= LONGEST_DESCRIPTION
+        if fuller and method.name.casefold() in quote.casefold():
+            method.whole = replace(self._part(method.name, method, edge), confidence=1.0)
 
     def attach(self, method: Method, edge: Edge) -> None:
         node = self._nodes[edge.target]
         match edge.type:
-            case "HAS_COMPONENT":
+            case "HAS_COMPONENT" if can_be_borrowed(node.name, method):
                 method.parts.append(self._part(node.name, method, edge))
             case "HAS_GAP":
                 method.gaps.append(self._gap(node, method, edge))
@@ -161,6 +175,7 @@ class Reader:
                 stated = self._stated[node.id]
                 own = next((each for each in stated if each.paper == edge.evidence[0].paper), stated[0])
                 answer = edge.evidence[0].quote
+                self.describe(method, edge)
                 method.fixes.append(Fix(node.id, self._statement(own), self._gist(own.quote), answer))
             case "EVALUATED_ON":
                 method.datasets.append(node.name)

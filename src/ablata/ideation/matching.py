@@ -7,6 +7,17 @@ from ablata.ideation.landscape import Fix, Gap, Method, Part
 from ablata.ideation.similarity import Embedder, mentions
 
 SAME_ROLE = 0.65
+VAGUE_NOUNS = {
+    "approach",
+    "layer",
+    "mechanism",
+    "method",
+    "model",
+    "module",
+    "scheme",
+    "strategy",
+    "technique",
+}
 BY_DESCRIPTION = 0.8
 """A part that only sounds like the gap counts for less than one that was made for such a gap."""
 UNKNOWN_CONCERN = 0.55
@@ -47,4 +58,5 @@ def same_role(base: Method, part: Part, embedder: Embedder) -> Part | None:
 def same_sort(first: str, second: str) -> bool:
     """Both names qualify one noun, as "local attention" and "global attention" do."""
     (*kind, noun), (*other_kind, other_noun) = first.casefold().split(), second.casefold().split()
-    return bool(kind and other_kind) and (noun.endswith(other_noun) or other_noun.endswith(noun))
+    telling = kind and other_kind and noun.removesuffix("s") not in VAGUE_NOUNS
+    return bool(telling) and (noun.endswith(other_noun) or other_noun.endswith(noun))

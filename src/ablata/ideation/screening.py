@@ -1,5 +1,7 @@
 """What is worth asking of a base: the gaps that it still has, and the methods and parts that it lacks."""
 
+import re
+
 from ablata.ideation.concerns import concerns
 from ablata.ideation.landscape import Gap, Method, Part, ancestry, closure, related
 from ablata.ideation.matching import likeness
@@ -40,7 +42,8 @@ def donors(base: Method, methods: list[Method], embedder: Embedder) -> list[tupl
     """Methods near enough to borrow from, which no paper has yet joined with the base or set against it."""
     met = {*closure(base, lambda method: method.sources), *closure(base, lambda method: method.heirs)}
     met.update(source for heir in base.heirs for source in heir.sources)
-    strangers = [other for other in methods if other not in met and not opposed(base, other)]
+    line = re.compile("|".join(rf"\b{re.escape(method.name)}\b" for method in (base, *base.heirs)))
+    strangers = [m for m in methods if not (m in met or opposed(base, m) or line.search(m.about))]
     kin = sorted(
         ((other, embedder.similarity(base.about, other.about)) for other in strangers),
         key=lambda pair: -pair[1],

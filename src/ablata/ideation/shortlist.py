@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from ablata.ideation.drafts import Draft
 from ablata.ideation.landscape import Method
 
-SAME_BASE = 0.8
+SAME_BASE = 0.7
 SAME_GAP = 0.7
 SAME_SOURCE = 0.75
 
@@ -29,17 +29,17 @@ def methods_in(draft: Draft) -> set[Method]:
 
 
 def freshness(draft: Draft, chosen: Mapping[Draft, str]) -> float:
-    """A discount for what it shares with the chosen: 0 for the same part, or the same two methods."""
+    """A discount for what it shares with the chosen: 0 if it is a mere variant of one."""
     factor = 1.0
     for other in chosen:
         if {edit.part for edit in draft.edits} & {edit.part for edit in other.edits}:
             return 0.0
         if len(methods_in(draft) & methods_in(other)) > 1:
             return 0.0  # A with a part of B, then B with a part of A.
-        if draft.base == other.base:
-            factor *= SAME_BASE
         if {edit.gap.id for edit in draft.edits} & {edit.gap.id for edit in other.edits}:
-            factor *= SAME_GAP
+            factor *= 0 if draft.base is other.base else SAME_GAP
+        if draft.base is other.base:
+            factor *= SAME_BASE
         if {edit.part.owner for edit in draft.edits} & {edit.part.owner for edit in other.edits}:
             factor *= SAME_SOURCE
     return factor

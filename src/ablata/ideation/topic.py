@@ -14,7 +14,7 @@ COVERED = 0.55
 MAX_BASES = 16
 MIN_NEARNESS = 0.65
 MIN_RELEVANCE = 0.5
-OTHER_CONCERN = 0.8
+OTHER_CONCERN = 0.7
 """A topic that asks for speed, say, is less well served by an edit that answers another sort of gap."""
 
 

@@ -67,6 +67,7 @@ def fill(forms: dict[str, str], base: Method, edit: Edit) -> str:
 
 
 def change(edit: Edit) -> Change:
+    quoted = [*edit.gap.statements, edit.part.statement]
     return Change(
         name=edit.part.name,
         edit=edit.kind,
@@ -75,7 +76,7 @@ def change(edit: Edit) -> Change:
         target=edit.target,
         gap=edit.gap.id,
         description=edit.part.statement,
-        precedent=edit.precedent.problem if edit.precedent else None,
+        precedent=edit.precedent.problem if edit.precedent and edit.precedent.problem not in quoted else None,
     )
 
 
@@ -87,24 +88,18 @@ def measures(edit: Edit) -> list[str]:
 
 
 def hypothesis(base: Method, edits: tuple[Edit, ...]) -> str:
-    aims = dict.fromkeys(
-        aim for edit in edits for aim in measures(edit) or ["the cases that the gap describes"]
-    )
-    return (
-        f"It improves on {base.name} in {listed(aims)} without falling behind on its benchmarks, "
-        f"and undoing {'the edit loses that' if len(edits) == 1 else 'any one edit loses a'} gain."
-    )
+    aims = dict.fromkeys(aim for edit in edits for aim in measures(edit) or ["the point quoted"])
+    return f"It does better than {base.name} on {listed(aims)}, and no worse on its benchmarks."
 
 
 def benefit(edit: Edit) -> str:
     name, owner = edit.part.name, edit.part.owner.name
-    about = f" ({'; '.join(measures(edit))})" if measures(edit) else ""
     if edit.kind == "remove":
         return f"A simpler method, without a part that a stated fault of {owner} names."
     if edit.precedent:
         which = "the same" if edit.precedent.gap == edit.gap.id else "a similar"
-        return f"{owner} set out to fix {which} problem{about}."
-    return f"The description of {name} is close to the gap{about}."
+        return f"{owner} set out to fix {which} problem."
+    return f"The description of {name} is close to the gap."
 
 
 def risks(base: Method, edit: Edit) -> list[str]:

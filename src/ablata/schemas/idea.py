@@ -34,7 +34,7 @@ class Change(BaseModel):
     description: Statement | None = None
     """What the component is."""
     precedent: Statement | None = None
-    """A similar gap that its method addressed."""
+    """A similar gap that its method addressed, unless that is quoted already."""
 
 
 class Score(BaseModel):
@@ -56,7 +56,7 @@ class Idea(BaseModel):
     """The same whenever a search reaches the same edits to the same base."""
     title: str
     tastes: list[str]
-    """The taste that chose it, then the others that have it among their own best."""
+    """Those that have it among their best, the keenest first."""
     score: float
     """Under the first taste."""
     base: str

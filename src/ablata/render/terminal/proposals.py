@@ -32,12 +32,11 @@ def show_proposals(console: Console, proposals: Proposals, *, why: bool = False)
 
 def _case(idea: Idea) -> Iterator[tuple[str, Text]]:
     for problem, change in zip(idea.problems, idea.components, strict=True):
-        statements = problem.statements[:STATEMENTS]
-        for statement in statements:
+        for statement in problem.statements[:STATEMENTS]:
             yield "gap", plain(f"In {problem.method}: ") + cited(statement)
         if change.description:
             yield "part", cited(change.description)
-        if change.precedent and change.precedent not in (*statements, change.description):
+        if change.precedent:
             yield "made for", cited(change.precedent)
     yield from (("benefit", plain(benefit)) for benefit in idea.benefits)
     yield from (("risk", plain(risk)) for risk in idea.risks)
