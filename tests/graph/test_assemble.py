@@ -61,6 +61,17 @@ def test_a_weakness_of_unnamed_work_is_pinned_on_no_real_method():
     assert described(graph, "HAS_GAP") == [("Earlier work, as seen by Longformer", "HAS_GAP", SLOW)]
 
 
+def test_what_a_paper_opens_with_is_what_it_addresses():
+    def status(**fields):
+        [gap] = gaps_of(
+            assemble([paper("Long", 2020, "Longformer", weaknesses=[weakness("BERT", SLOW)], **fields)])
+        )
+        return gap.status
+
+    assert status(parents=[parent("BERT")]) == status(abstract=f"{SLOW} We help.") == "addressed"
+    assert status(parents=[parent("GPT")]) == "open"
+
+
 def test_boilerplate_is_no_gap():
     empty = limitation("We leave a thorough investigation of this to future work.", "future_work")
     assert gaps_of(assemble([paper("Long", 2020, "Longformer", limitations=[empty])])) == []

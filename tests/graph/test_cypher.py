@@ -2,7 +2,7 @@ import pytest
 
 from ablata import AblataError
 from ablata.graph import cypher
-from ablata.graph.guard import admit
+from ablata.graph.engine.guard import admit
 
 
 @pytest.mark.parametrize(
@@ -43,6 +43,7 @@ def test_reads_run(shared_workspace, query):
         "MATCH (m) SOME_FUTURE_CLAUSE m",
         "RETURN '\\u0027 LOAD CSV //'",
         "RETURN 'unclosed",
+        "RETURN $missing",
         "  ;  ",
         "RETURN " + "(" * 99 + "1" + ")" * 99,
         "RETURN 1" + " + 1" * 9999,

@@ -22,9 +22,9 @@ def limitation(text, kind="limitation"):
     return Limitation(kind=kind, quote=Quote(text=text, page=8))
 
 
-def weakness(of, text, fix=None):
+def weakness(of, text, fix=None, page=1):
     return Weakness(
-        of=of and item(of), quote=Quote(text=text, page=1), addressed_by=fix and Quote(text=fix, page=3)
+        of=of and item(of), quote=Quote(text=text, page=page), addressed_by=fix and Quote(text=fix, page=3)
     )
 
 
@@ -66,7 +66,7 @@ def family():
             abstract="We study warm-up in translation.",
             parents=[parent("Kingma 2015", ref=0, descriptive=True, relation="IMPROVES")],
             baselines=[item("AMSGrad"), item("Adam (big)")],
-            weaknesses=[weakness("Adam", "Adam generalises poorly on image classification.")],
+            weaknesses=[weakness("Adam", "Adam generalises poorly on image classification.", page=7)],
             limitations=[limitation("The variance estimate assumes Gaussian gradients.")],
             references=[adam],
         ),
@@ -75,7 +75,7 @@ def family():
             2018,
             "AMSGrad",
             parents=[parent("ADAM")],
-            weaknesses=[weakness("Adam", "On image classification, Adam generalizes poorly.")],
+            weaknesses=[weakness("Adam", "On image classification, Adam generalizes poorly.", page=7)],
         ),
         paper("Dropout: Noise Helps", 2014, "Dropout", baselines=[item("weight decay")]),
     ]

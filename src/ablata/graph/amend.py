@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ablata.graph.draft import TARGETS, Draft
-from ablata.graph.mentions import Entity, Mention
+from ablata.graph.identity.mentions import Entity, Mention
 from ablata.graph.names import name_key
 from ablata.schemas.correction import AddLink, Correction, Merge, Named, RejectLink, Rename, Split
 from ablata.schemas.graph import Evidence, Label, Node

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from ablata.graph.amend import Methods, amend_identity, amend_links
 from ablata.graph.complaints import Complaint, group_complaints
 from ablata.graph.draft import Draft
-from ablata.graph.identity import identify
-from ablata.graph.mentions import Entity, Mention
+from ablata.graph.identity.mentions import Entity, Mention
+from ablata.graph.identity.resolve import identify
+from ablata.graph.identity.vetting import fold_sizes
+from ablata.graph.identity.works import Catalogue, Publication
 from ablata.graph.names import identifier, name_key, squash
 from ablata.graph.past import as_of
 from ablata.graph.reading import Reading
-from ablata.graph.vetting import fold_sizes
-from ablata.graph.works import Catalogue, Publication
 from ablata.schemas.correction import Correction, Merge, Rename, Split
 from ablata.schemas.graph import Graph, Label, Node
 from ablata.schemas.paper import Paper

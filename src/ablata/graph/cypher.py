@@ -1,12 +1,13 @@
 """A user's own Cypher."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Mapping
 from typing import Any
 
-from ablata.graph.guard import admit
+from ablata.graph.engine.guard import admit
 from ablata.graph.lookup import printable
 from ablata.graph.snapshot import open_graph, refresh
 from ablata.schemas.answers import Rows
@@ -19,8 +20,8 @@ NARROW_IT = "Narrow it with WHERE or LIMIT, and give paths an upper bound such a
 
 
 def cypher(record: Record, query: str, parameters: Mapping[str, Any]) -> Rows:
-    """Runs in a process of its own: the engine's timeout does not stop every query, and it can crash."""
-    statement = admit(printable(query))
+    """Runs in a process of its own, since a query can crash the engine, and a notebook with it."""
+    statement = admit(printable(query), parameters)
     # Opening it here rebuilds a damaged file.
     with open_graph(record):
         request = {
@@ -28,10 +29,11 @@ def cypher(record: Record, query: str, parameters: Mapping[str, Any]) -> Rows:
             "query": statement,
             "parameters": dict(parameters),
             "rows": ROWS,
+            "seconds": SECONDS,
         }
     try:
         done = subprocess.run(
-            [sys.executable, "-P", "-m", "ablata.graph.worker"],
+            [sys.executable, "-P", "-m", "ablata.graph.engine.worker"],
             input=json.dumps(request, default=str).encode(),
             capture_output=True,
             timeout=SECONDS,
@@ -39,8 +41,13 @@ def cypher(record: Record, query: str, parameters: Mapping[str, Any]) -> Rows:
     except subprocess.TimeoutExpired as error:
         raise AblataError(f"The query was stopped after {SECONDS} seconds.", NARROW_IT) from error
     if done.returncode:
-        raise AblataError("The graph engine gave up on the query, probably for lack of memory.", NARROW_IT)
+        raise AblataError(
+            "The graph engine crashed on the query. Nothing was changed.",
+            f"{NARROW_IT} Keep each list to one type.",
+        )
     reply = json.loads(done.stdout)
+    if re.search("bad_alloc|Buffer manager", reply.get("error", "")):
+        raise AblataError("The query needs too much memory.", NARROW_IT)
     if "error" in reply:
         raise AblataError(
             f"The query failed. {reply['error']}",

@@ -9,13 +9,13 @@ from ablata.graph.statements import citing
 from ablata.graph.terms import terms
 from ablata.schemas.answers import Fix, Gap, Gaps, Ranking
 from ablata.schemas.errors import AblataError
-from ablata.schemas.graph import Edge
+from ablata.schemas.graph import Edge, Evidence
 from ablata.store.record import Record
 
 STATUSES = {"open": ["open"], "addressed": ["addressed"], "all": ["open", "addressed"]}
 CANDIDATES = """
 MATCH (m:Method)-[has:HAS_GAP]->(g:Gap) WHERE g.status IN $statuses
-RETURN g.id, g.papers, g.year, m.id, m.papers, has.confidence
+RETURN g.id, g.kind, g.papers, g.year, m.id, m.papers, has.confidence
 """
 DETAILS = """
 MATCH (m:Method)-[link:HAS_GAP|ADDRESSES]->(g:Gap) WHERE g.id IN $ids
@@ -53,13 +53,13 @@ def _describe(record: Record, query: Query, rankings: Mapping[str, Ranking]) -> 
 
     def describe(id_: str, ranking: Ranking) -> Gap:
         holders = [(method, edge) for method, edge in links[id_] if edge.type == "HAS_GAP"]
-        quotes = {(each.paper, each.quote): each for _, edge in holders for each in edge.evidence}
+        quotes = _distinct([each for _, edge in holders for each in edge.evidence])
         return Gap(
             id=id_,
             kind=facts[id_][0],
             status=facts[id_][1],
             methods=[method for method, _ in holders],
-            statements=[stated(each) for each in quotes.values()],
+            statements=[stated(each) for each in quotes],
             addressed_by=[
                 Fix(method=method, statement=stated(edge.evidence[0]))
                 for method, edge in links[id_]
@@ -70,3 +70,12 @@ def _describe(record: Record, query: Query, rankings: Mapping[str, Ranking]) -> 
         )
 
     return [describe(id_, ranking) for id_, ranking in rankings.items()]
+
+
+def _distinct(evidence: list[Evidence]) -> list[Evidence]:
+    """Without a quote that is only part of one before it."""
+    kept: list[Evidence] = []
+    for each in evidence:
+        if not any(known.paper == each.paper and each.quote in known.quote for known in kept):
+            kept.append(each)
+    return kept

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from ablata.schemas.answers import Ranking
+from ablata.schemas.graph import GapKind
 
 HALF_LIFE_YEARS = 5
 HALF_WEIGHT_PAPERS = 3
@@ -13,12 +14,14 @@ UNDATED = 0.3
 IN_PAPER_ONLY = 0.5
 """What a word of the topic counts for when it is in the paper's title or abstract, but not in the gap."""
 LEAST_FIT = 0.3
+FUTURE_WORK = 0.75
 REPEAT = 0.8
 """What is left of a score for each better gap of the same method, so that one paper cannot fill the list."""
 
 
 class Candidate(NamedTuple):
     id: str
+    kind: GapKind
     papers: int
     year: int | None
     method: str
@@ -30,7 +33,8 @@ class Candidate(NamedTuple):
 
 def score(ranking: Ranking) -> float:
     importance = (ranking.support + ranking.recency + ranking.weight) / 3
-    return importance * ranking.confidence * ranking.variety * (1 if ranking.topic is None else ranking.topic)
+    fit = 1 if ranking.topic is None else ranking.topic
+    return importance * ranking.confidence * fit * ranking.fault * ranking.variety
 
 
 def rank(candidates: Sequence[Candidate], topic: Collection[str], newest: int) -> list[tuple[str, Ranking]]:
@@ -59,6 +63,7 @@ def _factors(candidate: Candidate, fit: float | None, newest: int) -> Ranking:
         weight=candidate.method_papers / (candidate.method_papers + HALF_WEIGHT_PAPERS),
         confidence=candidate.confidence,
         topic=fit,
+        fault=FUTURE_WORK if candidate.kind == "future_work" else 1,
     )
 
 

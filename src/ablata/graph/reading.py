@@ -1,15 +1,18 @@
 """One paper's card, with its items as mentions that await their identity."""
 
+import math
 from collections.abc import Iterator, Mapping
 
 from ablata.graph.complaints import Complaint
 from ablata.graph.draft import TARGETS, Draft
-from ablata.graph.mentions import Mention
+from ablata.graph.identity.mentions import Mention
+from ablata.graph.identity.works import Catalogue, Publication
 from ablata.graph.names import identifier, name_key
-from ablata.graph.works import Catalogue, Publication
 from ablata.schemas.card import Item
 from ablata.schemas.document import Quote
 from ablata.schemas.graph import EdgeType, Evidence, Label, Node
+
+OPENING_PAGES = 2
 
 
 class Reading:
@@ -30,7 +33,11 @@ class Reading:
             "EVALUATED_ON": card.datasets,
             "SOLVES": card.tasks,
         }
-        self._related = [(role, self._mention(item)) for role, items in roles.items() for item in items]
+        self._related = [
+            (role, self._mention(item, baseline=role == "COMPARES_WITH"))
+            for role, items in roles.items()
+            for item in items
+        ]
 
     def mentions(self, label: Label) -> list[Mention]:
         related = [found for role, found in self._related if TARGETS[role] == label]
@@ -76,10 +83,23 @@ class Reading:
         for weakness, found in self._criticised:
             if found or weakness.quote.text not in bottlenecks:
                 method = nodes[found] if found else unnamed
-                yield against(method, weakness.quote, weakness.confidence, weakness.addressed_by)
+                yield against(
+                    method,
+                    weakness.quote,
+                    weakness.confidence,
+                    weakness.addressed_by or self._answer(weakness.quote, method, nodes),
+                )
         for parent, found in self._parents:
             if parent.bottleneck:
                 yield against(nodes[found], parent.bottleneck, parent.confidence, parent.quote)
+
+    def _answer(self, complaint: Quote, method: Node, nodes: Mapping[Mention, Node]) -> Quote | None:
+        """A paper opens with what it sets out to fix, even where no one sentence says that it does."""
+        if (complaint.page or math.inf) <= OPENING_PAGES:
+            for parent, found in self._parents:
+                if nodes[found] is method:
+                    return parent.quote
+        return self._own.item.quote if self._own and complaint.text in self._card.abstract else None
 
     def _unnamed_work(self, own: Node | None) -> Node:
         """What is said of earlier work at large must not be pinned on any one method."""
@@ -87,9 +107,9 @@ class Reading:
         id_ = identifier("Method", "earlier work", self.paper.id)
         return Node(id=id_, label="Method", name=f"Earlier work, as seen by {critic}", descriptive=True)
 
-    def _mention(self, item: Item) -> Mention:
+    def _mention(self, item: Item, *, baseline: bool = False) -> Mention:
         work = None if item.reference is None else self._cited.get(item.reference)
-        return Mention(self.paper, item, work, item.name, item.aliases)
+        return Mention(self.paper, item, work, item.name, item.aliases, baseline=baseline)
 
     def _evidence(self, quote: Quote) -> Evidence:
         return Evidence(paper=self.paper.id, page=quote.page, quote=quote.text)

@@ -35,7 +35,7 @@ def refresh(record: Record) -> Path:
 
 @contextmanager
 def open_graph(record: Record) -> Iterator[Query]:
-    from ablata.graph.embedded import connect, execute
+    from ablata.graph.engine.embedded import connect, execute
 
     with ExitStack() as stack:
         try:
@@ -44,7 +44,17 @@ def open_graph(record: Record) -> Iterator[Query]:
             # Damaged, or replaced by another process since it was found.
             with _lock(record):
                 connection = stack.enter_context(connect(_build(record)))
-        yield lambda cypher, /, **parameters: execute(connection, cypher, parameters).get_all()
+
+        def query(cypher: str, /, **parameters: Any) -> list[Any]:
+            try:
+                return execute(connection, cypher, parameters).get_all()
+            except RuntimeError as error:
+                raise AblataError(
+                    f"The graph could not be read: {error}",
+                    f"Delete {record.root / 'graph'}, and it will be built again. No paper is lost.",
+                ) from error
+
+        yield query
 
 
 def _lock(record: Record) -> FileLock:
@@ -62,7 +72,7 @@ def _current(record: Record) -> Path | None:
 
 def _build(record: Record) -> Path:
     from ablata.graph.assemble import graph_before
-    from ablata.graph.embedded import bulk_load
+    from ablata.graph.engine.embedded import bulk_load
 
     # Read first: if the record changes during the build, the result is stale and not mistaken for current.
     revision = record.revision()
@@ -97,5 +107,5 @@ def _fingerprint(revision: str, path: Path) -> str:
 @cache
 def _builder() -> str:
     """Changes with the engine and with any rule of assembly, with no version number to forget."""
-    sources = sorted(path for path in Path(__file__).parent.iterdir() if path.is_file())
+    sources = sorted(path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".txt"))
     return version("ladybug") + sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()

@@ -85,6 +85,8 @@ class Ranking(BaseModel):
     weight: float
     confidence: float
     topic: float | None = None
+    fault: float = 1.0
+    """Below 1 for future work: a wish tells less than a stated fault."""
     variety: float = 1.0
     """Below 1 when better gaps of the same method come first."""
 

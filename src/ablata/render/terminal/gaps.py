@@ -25,7 +25,8 @@ def show_gaps(console: Console, gaps: Gaps) -> None:
         console.print(hanging((f"{place}.", _gap(gap)), width=3))
     console.print(
         "\nScore: the mean of support (papers that state it), recency and weight (papers that speak of the "
-        "method), times the other factors. “Open” means that no paper in this workspace claims to fix it.",
+        "method), times confidence in the reading, fit to the topic, fault (less for future work) and "
+        "variety (less for a method already listed). Open: no paper here claims to fix it.",
         style="dim",
     )
 

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ablata.graph.mentions import Mention, credit, is_titled
+from ablata.graph.identity.mentions import Mention, credit, is_titled
+from ablata.graph.identity.works import Publication, share_authors
 from ablata.graph.names import name_key, without_depth, without_size
-from ablata.graph.works import Publication, share_authors
 
 
 def fold_sizes(methods: Sequence[Mention]) -> None:

@@ -10,16 +10,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ablata.graph.mentions import Entity, Mention, bears_name, could_introduce, credit, is_titled
-from ablata.graph.names import (
-    contains,
-    is_coined,
-    name_key,
-    same_meaning,
-    stands_for,
-)
-from ablata.graph.vetting import doubtful_claims, share_citations, vet_aliases, well_before
-from ablata.graph.works import Catalogue, Publication, share_authors
+from ablata.graph.identity.mentions import Entity, Mention, bears_name, could_introduce, credit, is_titled
+from ablata.graph.identity.vetting import doubtful_claims, share_citations, vet_aliases, well_before
+from ablata.graph.identity.works import Catalogue, Publication, share_authors
+from ablata.graph.names import contains, is_coined, name_key, same_meaning, stands_for
 from ablata.schemas.card import Parent
 
 ANOTHER_THING = re.compile(r"[+/&\d]|\b(?:with|without|and|plus)\b", re.IGNORECASE)
@@ -57,7 +51,10 @@ class _Resolver:
         self._by_name: dict[str, list[_Candidate]] = defaultdict(list)
         self._by_work: dict[str, list[_Candidate]] = defaultdict(list)
         self._references = {p.id: {w.id for w in catalogue.cited_by(p) if w} for p in catalogue.read}
-        self._borrowed = {(m.paper.id, m.key) for m in mentions if m.work is not m.paper}
+        # A row of a table without a citation may well be the paper's own.
+        self._borrowed = {
+            (m.paper.id, m.key) for m in mentions if m.work is not m.paper and (m.work or not m.baseline)
+        }
         self._votes: dict[str, Counter[str]] = defaultdict(Counter)
         for key, work, _ in {(m.key, m.work.id, m.paper.id) for m in mentions if m.work and not m.own}:
             self._votes[key][work] += 1

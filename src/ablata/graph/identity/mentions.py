@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from ablata.graph.identity.works import Publication, share_authors
 from ablata.graph.names import abbreviates, contains, is_coined, name_key, spelt_out_in, stands_for
-from ablata.graph.works import Publication, share_authors
 from ablata.schemas.card import Item
 
 
@@ -19,6 +19,7 @@ class Mention:
     """The item's name, less what only tells a size."""
     aliases: list[str]
     own: bool = False
+    baseline: bool = False
 
     @property
     def key(self) -> str:

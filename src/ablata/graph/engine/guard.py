@@ -6,6 +6,7 @@ a word must be on the allow-list.
 """
 
 import re
+from collections.abc import Container
 
 from ablata.schemas.errors import AblataError
 
@@ -31,7 +32,7 @@ NEVER = {"CALL", "CREATE", "DELETE", "DETACH", "FOREACH", "INSERT", "LOAD", "MER
 REMEDY = "Give one statement made of MATCH, OPTIONAL MATCH, WHERE, WITH, UNWIND, RETURN and UNION."
 
 
-def admit(query: str) -> str:
+def admit(query: str, parameters: Container[str] = ()) -> str:
     """The statement without its comments, so that the engine reads exactly what was checked."""
     if len(query) > LONGEST:
         raise AblataError(
@@ -47,6 +48,8 @@ def admit(query: str) -> str:
             raise AblataError(f"A query that only reads cannot begin with {text}.", REMEDY)
         if not is_name and (word in NEVER or (allowed and word not in allowed)):
             raise AblataError(f"{text} is not allowed there: a query can only read the graph.", REMEDY)
+        if text[0] == "$" and text[1:] not in parameters:
+            raise AblataError(f"The query needs a value for {text}.", f"Give it as --param {text[1:]}=VALUE.")
         depth += (kind == "open") - (kind == "close")
         if depth > DEEPEST:
             raise AblataError(f"The query has brackets more than {DEEPEST} deep.", "Break it up with WITH.")

@@ -1,5 +1,6 @@
 """The process that runs one admitted query: a JSON request on standard input, and a JSON reply."""
 
+import faulthandler
 import json
 import math
 import sys
@@ -7,10 +8,12 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from ablata.graph.embedded import connect, execute
+from ablata.graph.engine.embedded import connect, execute
 
 
-def answer(path: str, query: str, parameters: dict[str, Any], rows: int) -> dict[str, Any]:
+def answer(path: str, query: str, parameters: dict[str, Any], rows: int, seconds: int) -> dict[str, Any]:
+    # The caller keeps the time. This ends the query if the caller was killed.
+    faulthandler.dump_traceback_later(2 * seconds, exit=True)
     try:
         with connect(Path(path)) as connection, execute(connection, query, parameters) as result:
             found = _plain(result.get_n(rows))

@@ -11,7 +11,7 @@ from typing import Any, cast
 import ladybug
 
 from ablata.graph.draft import TARGETS, source_label
-from ablata.graph.tables import (
+from ablata.graph.engine.tables import (
     EDGE_PROPERTIES,
     NODE_PROPERTIES,
     Properties,
