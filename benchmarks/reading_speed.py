@@ -43,7 +43,9 @@ def read_spans(files):
 
 def convert(files):
     for file in files:
-        pymupdf4llm.to_markdown(str(file))
+        pymupdf4llm.to_markdown(
+            str(file), use_ocr=False
+        )  # With Tesseract installed it would be slower still.
 
 
 def add(workspace, files, expected):

@@ -134,3 +134,15 @@ def test_a_cluster_finishes_when_one_of_its_two_workers_dies(shelf, tmp_path):
     assert result.added == 5
     assert [(item.file, "crashed" in item.reason) for item in result.failed] == [("crash.md", True)]
     assert shelf.titles()["fatal.md"] == "Fatal"
+
+
+def test_a_scheduler_that_stops_ends_the_run_with_its_cause(shelf):
+    from distributed import LocalCluster
+
+    note("a.md", "A")
+    with ThreadPoolExecutor() as pool:
+        with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+            run = pool.submit(shelf.add, "a.md", cluster=cluster.scheduler_address)
+            wait_for(lambda: cluster.scheduler.tasks)
+        with pytest.raises(AblataError, match="stopped answering"):
+            run.result(timeout=60)

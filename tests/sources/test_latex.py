@@ -57,6 +57,9 @@ def read(body, preamble="", **others):
         (r"\let\old\emph\renewcommand{\emph}[1]{\old{#1!}}\emph{a}", "a!"),
         (r"\newcommand{\hide}[1]{}a\hide{b} \iffalse c \ifx\a\b d\fi \else e\fi", "a e"),
         (r"\newif\iflong \iflong a\else b\fi \longtrue\iflong c\else d\fi", "b c"),
+        (r"\def\long{1}\ifnum\long=1 a\fi \ifnum\long>1 b\fi \if1\long c\fi \if 0 d\fi", "a c"),
+        (r"\ifx\net\undefined\def\net{a}\fi \ifdefined\net\net\else b\fi", "a"),
+        ("a\xa0\x1b[31mb\x07", "a b"),
         (r"\newenvironment{aside}[1]{#1: }{.}\begin{aside}{Note}a\end{aside}", "Note: a."),
         (r"\newacronym{gan}{GAN}{adversarial net}\gls{gan}, \glspl{gan}", "adversarial net (GAN), GANs"),
         ("a \\begin{comment}b\\end{comment}\\begin{verbatim}\\end{document}\\end{verbatim} c", "a c"),
@@ -237,7 +240,7 @@ def test_a_bad_archive_is_refused(pack, files, cause, monkeypatch):
 
 
 VOCABULARY = r"""{ } { } [ ] $ $$ & \\ ^ _ # #1 ## % ~ * ( ) = , word 2 \a \a \def \let \newcommand
-\newenvironment \iffalse \else \fi \ifdefined \newif \input \section \chapter \cite \cite{k} \citet \ref
+\newenvironment \iffalse \else \fi \ifdefined \ifnum \ifx \input \section \chapter \cite \cite{k} \citet \ref
 \label \item \footnote \caption \title \author \thanks \multicolumn \cmidrule \frac \' \verb| \url{ \[ \]
 \gls \acro \appendix \abstract \bibitem \newblock \vskip \begin \begin{tabular} \end{tabular} \begin{figure}
 \end{figure} \begin{abstract} \end{abstract} \begin{equation} \end{equation} \begin{thebibliography}

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from ablata.ingest.plan import Copies, Plan, identify, make_plan, relabel, settl
 from ablata.ingest.read import Reading, Task, read
 from ablata.ingest.remote import Fetched
 from ablata.ingest.sources.named import resolve
-from ablata.ingest.sources.source import Source, digest_of, failure, printable
+from ablata.ingest.sources.source import Source, digest_of, failure
 from ablata.ingest.worker import call_isolated
 from ablata.runtime.executor import open_executor
 from ablata.runtime.progress import track
@@ -29,6 +29,8 @@ QUEUED_PER_JOB = 2
 QUEUED_ON_CLUSTER = 64
 # More requests at once exhaust a GROBID server on a laptop.
 GROBID_JOBS = 2
+# Hashing more files than this takes long enough for a bar of its own.
+CHECKED_QUIETLY = 500
 
 
 def add(
@@ -75,12 +77,14 @@ class _Run:
 
     def plan(self, sources: list[Source]) -> list[Plan]:
         groups: dict[str, Copies] = {}
-        for source in sources:
-            with self._skipping([source]):
-                stamp, digest = identify(self.record, self.settings, source)
-                copies = groups.setdefault(digest, Copies(digest))
-                copies.sources.append(source)
-                copies.stamps[printable(str(source.path))] = stamp
+        with track("Checking", len(sources) if len(sources) > CHECKED_QUIETLY else 0) as advance:
+            for source in sources:
+                with self._skipping([source]):
+                    stamp, digest = identify(self.record, self.settings, source)
+                    copies = groups.setdefault(digest, Copies(digest))
+                    copies.sources.append(source)
+                    copies.stamps[source.place] = stamp
+                advance()
         self.named = set(groups)
         now = {path: digest for digest, copies in groups.items() for path in copies.stamps}
         plans = [make_plan(self.record, self.settings, copies, now) for copies in groups.values()]
@@ -107,7 +111,8 @@ class _Run:
                 if waiting and len(running) < most:
                     plan = waiting.pop()
                     if task := self._task(plan):
-                        running[self._submit(executor, task)] = plan, task
+                        future = executor.submit(call_isolated, self.settings.read_timeout, read, task)
+                        running[future] = plan, task
                     else:
                         advance()
                     continue
@@ -137,10 +142,12 @@ class _Run:
             )
         return None
 
-    def _submit(self, executor: Executor, task: Task) -> Future[tuple[Reading, list[str]]]:
-        return executor.submit(call_isolated, self.settings.read_timeout, read, task)
-
     def _save(self, future: Future[tuple[Reading, list[str]]], plan: Plan, task: Task) -> None:
+        if future.cancelled():
+            raise AblataError(
+                f"The Dask scheduler at {self.settings.cluster} has stopped answering.",
+                "Start it and add again: the papers that were read are kept.",
+            )
         if error := future.exception():
             self.failed += [failure(source.name, error) for source in plan.copies.sources]
             return

@@ -45,7 +45,7 @@ def reader_version() -> str:
 def identify(record: Record, settings: Settings, source: Source) -> tuple[str, str]:
     """The source's stamp and digest. It is opened only if it may have changed."""
     stamp = source.stamp()
-    last = seen.last_seen(record, printable(str(source.path)))
+    last = seen.last_seen(record, source.place)
     return last if last and last[0] == stamp else (stamp, digest_of(source.load(settings.max_file_mb)))
 
 

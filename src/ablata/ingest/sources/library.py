@@ -15,7 +15,7 @@ from ablata.ingest.formats.plain import decode
 from ablata.schemas.document import Work
 from ablata.schemas.errors import AblataError
 
-_RIS_LINE = re.compile(r"^([A-Z][A-Z0-9]) {1,2}- *(.*?)\s*$", re.MULTILINE)
+_RIS_LINE = re.compile(r"^([A-Z][A-Z0-9]) {1,2}[-–—] *(.*?)\s*$", re.MULTILINE)
 _BETWEEN_FILES = re.compile(r"(?<!\\);")
 # Zotero, JabRef and Mendeley write "title:path:type"; Better BibTeX writes the path alone.
 _DESCRIBED = re.compile(r"(?:\\.|[^:\\])*:(.+):[^:]*")

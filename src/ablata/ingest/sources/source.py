@@ -47,6 +47,11 @@ class Source:
     known: Work = field(default_factory=Work)
     """From a library or a look-up; it overrides what is read from the file."""
 
+    @property
+    def place(self) -> str:
+        """Its path as the record holds it."""
+        return printable(str(self.path))
+
     def stamp(self) -> str:
         """Changes when the content may have, and costs no reading."""
         stats = (path.stat() for path in (self.path, *self.included.values()))

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from ablata.ingest.formats.latex import conditionals
 from ablata.ingest.formats.latex.files import candidates
 from ablata.ingest.formats.latex.tokens import Stream, Tokens, commands, tokenize
 from ablata.ingest.formats.latex.vocabulary import ABSTRACTS, FIXED, FLOATS, TABLES, skip_star
@@ -20,8 +21,6 @@ MAX_TOKENS = 2_000_000
 MAX_CHARACTERS = 20_000_000
 
 NEW_COMMAND = commands("newcommand renewcommand providecommand DeclareRobustCommand DeclareMathOperator")
-# Their tests need a typesetter, and the other branch is nearly always the ordinary case.
-TAKEN_AS_FALSE = commands("iffalse if ifx ifnum ifdim ifodd ifcase ifcat ifmmode ifvmode ifcsname ifvoid")
 _EQUALS = re.compile(r"\s*=")
 _BARE_NAME = re.compile(r"[\w./-]+")
 _INTERNAL = re.compile(r"\\(?:\w+@|@\w)")
@@ -76,7 +75,7 @@ class Expander:
                 break
             elif action := _ACTIONS.get(token):
                 action(self, token, stream)
-            elif not self._conditional(token, stream):
+            elif not conditionals.follow(token, stream, self.flags, self._meaning):
                 output.append(token)
         return output
 
@@ -96,8 +95,7 @@ class Expander:
 
     def _input(self, command: str, stream: Stream, including: tuple[str, ...]) -> Tokens:
         stream.skip_space()
-        if stream.rest and (bare := _BARE_NAME.match(stream.rest[-1])):
-            stream.skip(_BARE_NAME)
+        if bare := stream.skip(_BARE_NAME):
             name = bare[0]
         else:
             folder = stream.word() if command.endswith("import") else ""
@@ -181,22 +179,8 @@ class Expander:
     def _toggle(self, command: str, stream: Stream) -> None:
         self.flags[stream.word()] = command == "\\toggletrue"
 
-    def _conditional(self, token: str, stream: Stream) -> bool:
-        """Acts on the token, if it belongs to a conditional or sets a flag."""
-        if token == "\\else":
-            _skip_branch(stream, stop_at_else=False)
-        elif token == "\\ifdefined":
-            if stream.word() not in self.macros:
-                _skip_branch(stream, stop_at_else=True)
-        elif _is_if(token):
-            # A flag of the style file, such as \ifcvprfinal, is as in the published paper.
-            if token in TAKEN_AS_FALSE or not self.flags.get(token[3:], True):
-                _skip_branch(stream, stop_at_else=True)
-        elif token.endswith(("true", "false")):
-            self.flags[token[1:].removesuffix("true").removesuffix("false")] = token.endswith("true")
-        else:
-            return token == "\\fi"
-        return True
+    def _meaning(self, name: str) -> Tokens | None:
+        return self.macros[name].body if name in self.macros else None
 
 
 _INPUTS = commands("input include subfile import subimport")
@@ -238,16 +222,3 @@ def _substitute(macro: Macro, stream: Stream) -> Tokens:
     # In a definition within a definition, ##1 stands for #1.
     parts = (named.get(token, [token.replace("##", "#")]) for token in macro.body)
     return list(islice(chain.from_iterable(parts), MAX_TOKENS + 1))
-
-
-def _is_if(token: str) -> bool:
-    return token.startswith("\\if") and token not in ("\\iff", "\\ifthenelse", "\\iftoggle")
-
-
-def _skip_branch(stream: Stream, *, stop_at_else: bool) -> None:
-    depth = 0
-    for distance, token in enumerate(reversed(stream.rest), start=1):
-        if depth == 0 and (token == "\\fi" or (stop_at_else and token == "\\else")):
-            del stream.rest[-distance:]
-            return
-        depth += _is_if(token) - (token == "\\fi")

@@ -60,12 +60,12 @@ class Stream:
         if self.rest and self.rest[-1][0].isspace():
             self.rest[-1] = self.rest[-1].lstrip()
 
-    def skip(self, pattern: re.Pattern[str]) -> bool:
+    def skip(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Drops a match from the start of the next token."""
         match = pattern.match(self.rest[-1]) if self.rest else None
         if match and (left := self.rest.pop()[match.end() :]):
             self.rest.append(left)
-        return bool(match)
+        return match
 
     def argument(self) -> Tokens:
         """What is in the next braces, or else the next command or character."""

@@ -14,7 +14,8 @@ _SILENT = {
     "o": "toprule midrule bottomrule addlinespace footnotemark pagebreak nopagebreak hdashline nolinebreak"
     " printbibliography",
     "d": "vskip hskip kern mkern itemsep parskip parsep topsep parindent baselineskip tabcolsep looseness"
-    " penalty abovedisplayskip belowdisplayskip fboxsep arrayrulewidth raise lower vrule hrule spaceskip",
+    " penalty abovedisplayskip belowdisplayskip fboxsep arrayrulewidth raise lower vrule hrule spaceskip"
+    " partopsep fboxrule hangindent leftmargin itemindent",
     "om": "includegraphics adjincludegraphics includepdf epsfig usepackage documentclass vspace hspace color"
     " pagestyle thispagestyle bibliographystyle cline hhline Xhline tabucline rowcolor cellcolor"
     " arrayrulecolor captionsetup phantom hphantom vphantom index todo marginpar thanks tnote inst orcidID"
@@ -25,7 +26,7 @@ _SILENT = {
     " IEEEauthorrefmark IEEEauthorblockA IEEEmembership IEEEcompsocitemizethanks authornote thanksref corref"
     " fnref cortext fntext stepcounter refstepcounter newlength newcounter enlargethispage setcitestyle"
     " bibinfo bibfield BIBforeignlanguage foreignlanguage selectlanguage addbibresource hyphenation"
-    " lstinputlisting fancyhead fancyfoot bibliography pagenumbering name addr ding showeprint href",
+    " lstinputlisting fancyhead fancyfoot bibliography pagenumbering name addr ding showeprint href tikz",
     "omm": "setlength addtolength setcounter addtocounter resizebox rule fontsize markboth fcolorbox"
     " icmlauthor icmlaffiliation icmlcorrespondingauthor SetKwInOut algrenewcommand multirow setlist",
     "mo": "cdashline",
@@ -134,7 +135,7 @@ def skip_arguments(stream: Stream, shape: str) -> None:
 
 
 def skip_star(stream: Stream) -> bool:
-    return stream.skip(_STAR)
+    return bool(stream.skip(_STAR))
 
 
 @cache
