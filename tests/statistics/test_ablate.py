@@ -141,6 +141,17 @@ def test_a_misspelt_component_is_a_dead_switch_and_not_inert():
     assert kinds(result) == [("dead_switch", "scale")] and result.runs <= 12
 
 
+def test_components_that_do_the_very_same_thing_are_redundant_and_not_dead():
+    train = planted(both=3)
+    result = ablate(
+        lambda seed, off: train(seed, {"both"} if off >= {"a", "b"} else ()), ["a", "b", "c"], margin=1
+    )
+    assert (verdicts(result), kinds(result)) == (
+        ["redundant", "redundant", "untested"],
+        [("dead_switch", "c")],
+    )
+
+
 def test_chance_ties_of_a_coarse_metric_are_not_a_dead_switch():
     def accuracy(seed, off):
         return (350 + seed % 3 + (seed % 5 == 4 and bool(off))) / 360

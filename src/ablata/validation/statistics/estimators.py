@@ -102,7 +102,7 @@ def unpaired(means: Sequence[Mean], weights: Sequence[float]) -> Mean:
     """Welch's interval, or wider. With no pairs to show, each run of the last arm is set against the rest."""
     total, last = weighted_sum(means, weights, {}), means[-1]
     points = {seed: total.value + weights[-1] * (x - last.value) for seed, x in last.points.items()}
-    # A small arm that missed a long tail looks calm, so it is not believed to be calmer than all arms together.
+    # A small arm that missed a long tail looks calm, so it is taken to be as noisy as all arms together.
     pooled = math.fsum(m.variance * m.seeds * m.freedom for m in means) / sum(m.freedom for m in means)
     variance = pooled * math.fsum(w * w / m.seeds for m, w in zip(means, weights, strict=True))
     return replace(total, points=points, variance=max(total.variance, variance))

@@ -35,7 +35,7 @@ class Evidence:
         self.design = design
         self.tasks: tuple[Task, ...] = design.tasks or (None,)
         own = (component.metric.name for component in design.components if component.metric)
-        self.required = list(dict.fromkeys([design.metric.name, *own]))
+        self.metrics = list(dict.fromkeys([design.metric.name, *own, *design.also]))
         self.runs: dict[tuple[Arm, Task], dict[Seed, Measurement]] = defaultdict(dict)
         for run in measurements:
             if run.trial.task in self.tasks:
@@ -56,6 +56,10 @@ class Evidence:
                 if not run.failure and abs(run.metrics.get(metric, math.nan)) < LARGEST
             }
         return self._values[arm, task, metric]
+
+    def tried(self, arms: Iterable[Arm]) -> int:
+        """The fewest seeds that any of these arms has had on any task."""
+        return min(len(self.attempts(arm, task)) for arm in arms for task in self.tasks)
 
     def failures(self, arm: Arm, metric: str) -> int:
         return sum(len(self.attempts(arm, task)) - len(self.values(arm, task, metric)) for task in self.tasks)

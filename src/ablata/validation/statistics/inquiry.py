@@ -51,7 +51,7 @@ class Inquiry:
         self.design = design
         self.evidence = Evidence(design, measurements)
         self.barren = self.evidence.constancy in ("seed_ignored", "degenerate")
-        self.components = [compare_outputs(self.evidence, component) for component in design.components]
+        self.components, self._probes = compare_outputs(self.evidence)
         testable = [c for c in self.components if not c.untested and c.switch not in ("dead", "entangled")]
 
         self.removals = {component.name: self._removal(component) for component in testable}
@@ -70,10 +70,12 @@ class Inquiry:
         )
 
     @property
-    def questions(self) -> list[Question]:
+    def wanted(self) -> list[Contrast]:
+        """The contrasts that another seed could help."""
         groups = self.removals, self.additions, self.interactions, self.comparisons
         alone = self.joint, self.gain, self.residue
-        return [*(q for group in groups for q in group.values()), *(q for q in alone if q)]
+        questions = [*(question for group in groups for question in group.values()), *alone]
+        return [question.contrast for question in questions if question and question.open] + self._probes
 
     def ask(self, contrast: Contrast, alpha: float, metric: Metric | None = None) -> Question:
         """`contrast` starts with the arm that is claimed to be better."""
@@ -119,8 +121,7 @@ class Inquiry:
         return question
 
     def _waiting(self, question: Question) -> bool:
-        tried = min(len(self.evidence.attempts(a, t)) for a in question.contrast for t in self.evidence.tasks)
-        return question.open and tried < (self.design.max_seeds or 0)
+        return question.open and self.evidence.tried(question.contrast) < (self.design.max_seeds or 0)
 
     def _additions(self) -> dict[str, Question]:
         if not self.joint or self.joint.outcome != "better":

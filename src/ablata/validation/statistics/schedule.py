@@ -16,7 +16,7 @@ def next_trials(design: Design, measurements: Iterable[Measurement], *, slots: i
     With `slots` runs going on at once, it looks further ahead while that still fits in one batch.
     """
     inquiry = Inquiry(design, measurements)
-    contrasts = [question.contrast for question in inquiry.questions if question.open]
+    contrasts = inquiry.wanted
 
     def batch(seeds: int) -> list[Trial]:
         wanted = (trial for contrast in contrasts for trial in _missing(inquiry.evidence, contrast, seeds))
