@@ -103,7 +103,7 @@ def test_a_latex_folder_is_one_paper_named_and_dated_by_the_folder():
 
 
 def test_papers_beside_a_latex_project_are_still_found():
-    write({"a.tex": latex(r"\input{part}"), "part.tex": "x", "b.pdf": "x", "more/c.md": "x"})
+    write({"a.tex": latex(r"\bibliography{more/refs}"), "more/refs.bib": "x", "b.pdf": "x", "more/c.md": "x"})
     assert summary(".") == {"a.tex": "latex", "b.pdf": "pdf", "c.md": "markdown"}
 
 

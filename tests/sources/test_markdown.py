@@ -83,6 +83,14 @@ def test_pandoc_front_matter_and_keys():
     assert [[work.key for work in works] for _, works in cited(document)] == [["ames16", "cho"]]
 
 
+def test_a_converters_front_matter_is_not_prose():
+    document = read_markdown(
+        b"# Net\n## Ada Dam<sup>1</sup> Bo Li<sup>2</sup>\nSome Place\n## Abstract\nShort."
+    )
+    assert document.work.authors == ["Ada Dam", "Bo Li"]
+    assert [kind for kind, _ in blocks(document)] == ["other", "other", "heading", "paragraph"]
+
+
 def test_what_is_not_stated_stays_unknown():
     assert not read_markdown(b"## Introduction\n\nIn 2019 we began.").work.model_dump(exclude_defaults=True)
 

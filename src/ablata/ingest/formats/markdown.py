@@ -25,6 +25,10 @@ _NEXT_ENTRY = re.compile(r" (?=\[\d{1,3}\] )")
 _PANDOC_CITATION = re.compile(r"\[[^\[\]@]{0,80}(?<![\w.])@\w[^\[\]]{0,400}\]")
 _PANDOC_KEY = re.compile(r"(?<!\w)@(\w+(?:[:./-]\w+)*)")
 _HTML_CELL = re.compile(r"<t[dh][ >].*?(?=<t[dh][ >]|$)", re.DOTALL)
+_HTML_TAG = re.compile("<[^<>]*>")
+_SECTION = re.compile(r"(?:\d\.? )?(?:abstract|introduction|references)", re.IGNORECASE)
+_LONGEST_FRONT = 30
+_BETWEEN_NAMES = re.compile(r"[,;·&()—∗*†‡§\d]|\band\b")
 _NAME = re.compile(r"(?:[^\W\d_][\w.'’-]* ){1,3}[^\W\d_][\w'’-]+")
 
 
@@ -91,13 +95,7 @@ def _parts(node: SyntaxTreeNode) -> Iterator[_Part]:
             rows = [row for group in child.children for row in group.children]
             yield _Part("table", "\n".join("\t".join(map(_text, row.children)) for row in rows))
         elif child.type == "html_block":
-            rows_ = [_HTML_CELL.findall(row) for row in child.content.split("<tr")]
-            lines = (
-                "\t".join(" ".join(html.unescape(re.sub("<[^<>]*>", " ", cell)).split()) for cell in row)
-                for row in rows_
-                if row
-            )
-            yield _Part("table", "\n".join(lines))
+            yield _Part("table", _html_table(child.content))
         else:
             yield from _parts(child)
 
@@ -118,34 +116,49 @@ def _paragraph(node: SyntaxTreeNode) -> Iterator[_Part]:
 
 
 def _text(node: SyntaxTreeNode) -> str:
-    tokens = node.children[0].token.children or [] if node.children and node.children[0].token else []
-    spaced = ("softbreak", "hardbreak")
-    pieces = (
-        token.content
-        if token.type in ("text", "code_inline")
-        else " " * (token.type in spaced or "<br" in token.content)
-        for token in tokens
-    )
+    """Without emphasis, link targets, images and tags."""
+    pieces = []
+    for leaf in node.walk():
+        if leaf.type in ("text", "code_inline") and leaf.parent and leaf.parent.type != "image":
+            pieces.append(leaf.content)
+        elif leaf.type in ("softbreak", "hardbreak") or (
+            leaf.type == "html_inline" and "<br" in leaf.content
+        ):
+            pieces.append(" ")
     return " ".join("".join(pieces).split())
+
+
+def _html_table(source: str) -> str:
+    rows = filter(None, map(_HTML_CELL.findall, source.split("<tr")))
+    return "\n".join(
+        "\t".join(" ".join(html.unescape(_HTML_TAG.sub(" ", cell)).split()) for cell in row) for row in rows
+    )
 
 
 def _take_title(parts: list[_Part], work: Work) -> None:
     """The first heading is the title, unless it is plainly a section. A line of names may follow it."""
     first = next((number for number, part in enumerate(parts) if part.kind == "heading"), None)
-    if first is None or (work.title and parts[first].text != work.title):
-        return
-    if re.fullmatch(r"(?:\d\.? )?(?:abstract|introduction|references)", parts[first].text, re.IGNORECASE):
+    if first is None or work.title not in ("", parts[first].text) or _SECTION.fullmatch(parts[first].text):
         return
     work.title = parts.pop(first).text
-    if first < len(parts) and parts[first].kind == "paragraph":
-        byline = re.sub(rf"[\s,.(·—–-]*\b({YEAR})\)?\.?$", "", parts[first].text)
-        names = [name.strip() for name in re.split(r"[,;·&]|\band\b", byline) if name.strip()]
-        if all(
-            _NAME.fullmatch(name) and name[0].isupper() and name.split()[-1][0].isupper() for name in names
-        ):
-            year = re.search(YEAR, parts[first].text)
-            work.authors, work.year = work.authors or names, work.year or (int(year[0]) if year else None)
-            parts[first].kind = "other"
+    rest = parts[first:]
+    # Converters often make headings of the authors and their addresses.
+    front = next((n for n, part in enumerate(rest[:_LONGEST_FRONT]) if _ABSTRACT.fullmatch(part.text)), None)
+    byline = _read_byline(rest[0].text) if rest and (front or rest[0].kind == "paragraph") else None
+    if byline:
+        work.authors, work.year = work.authors or byline.authors, work.year or byline.year
+    for part in rest[: front or bool(byline)]:
+        part.kind, part.level = "other", 0
+
+
+def _read_byline(text: str) -> Work | None:
+    names = [name.strip() for name in _BETWEEN_NAMES.split(text) if name.strip(". ")]
+    if not all(
+        _NAME.fullmatch(name) and name[0].isupper() and name.split()[-1][0].isupper() for name in names
+    ):
+        return None
+    year = re.search(rf"\b{YEAR}\b", text)
+    return Work(authors=names, year=int(year[0]) if year else None)
 
 
 def _assemble(parts: list[_Part], work: Work) -> Document:

@@ -35,9 +35,8 @@ BROKEN_ENTRY = AblataError("The entry is not valid BibTeX.", "Check its braces a
 
 class Finder:
     def __init__(self, workspace: Path, max_mb: int) -> None:
-        self._workspace = workspace
         self._max_mb = max_mb
-        self._claimed: set[Path] = set()  # Parts of papers: included files, figures and their folders.
+        self._claimed = {workspace}  # No papers: included files, figures, supplements and their folders.
         self._projects: set[Path] = set()  # Folders with a LaTeX paper of several files.
 
     def find(self, path: Path) -> list[Found]:
@@ -49,31 +48,27 @@ class Finder:
         denied: list[OSError] = []
         for name, folders, files in os.walk(top.resolve(), onerror=denied.append):
             folder = Path(name)
-            paths = [folder / file for file in files if not CLUTTER.match(file)]
-            # LaTeX and libraries go first: they claim the files that are not papers in their own right.
-            paths.sort(
-                key=lambda path: (
-                    SUFFIXES.get(_suffix(path)) != "latex",
-                    _suffix(path) not in LIBRARIES,
-                    path.name,
-                )
-            )
-            found = [
-                item for path in paths if path not in self._claimed for item in self._file(path, named=False)
-            ]
-            if self._projects.intersection((folder, *folder.parents)):
-                found = [item for item in found if getattr(item, "reason", "") != str(NOT_A_DOCUMENT)]
-            if folder in self._projects and len(found) == 1 and isinstance(found[0], Source):
-                found = [replace(found[0], name=folder.name)]
-            yield from found
+            yield from self._folder(folder, [folder / file for file in files if not CLUTTER.match(file)])
             folders[:] = sorted(
-                below
-                for below in folders
-                if not CLUTTER.match(below)
-                and folder / below not in self._claimed
-                and folder / below != self._workspace
+                sub for sub in folders if not CLUTTER.match(sub) and folder / sub not in self._claimed
             )
         yield from (failure(Path(error.filename).name, error) for error in denied)
+
+    def _folder(self, folder: Path, paths: list[Path]) -> list[Found]:
+        # LaTeX and libraries go first, since they claim other files.
+        paths.sort(key=lambda path: (not _is_latex(path), _suffix(path) not in LIBRARIES, path.name))
+        by_path = {path: self._file(path, named=False) for path in paths if path not in self._claimed}
+        in_project = bool(self._projects.intersection((folder, *folder.parents)))
+        found = [
+            item
+            for path, items in by_path.items()
+            if not (_is_latex(path) and path in self._claimed)
+            for item in items
+            if not (in_project and item == failure(path.name, NOT_A_DOCUMENT))
+        ]
+        if folder in self._projects and len(found) == 1 and isinstance(found[0], Source):
+            return [replace(found[0], name=folder.name)]
+        return found
 
     def _file(self, path: Path, *, named: bool) -> list[Found]:
         """In a folder, files that are plainly no papers are passed over in silence."""
@@ -102,9 +97,13 @@ class Finder:
         main = path.resolve()
         project = gather(main, content, self._max_mb << 20)
         self._claimed.add(main.with_suffix(".pdf"))
-        if parts := {*project.included.values(), *project.figures}:
+        self._claimed.update(project.included.values())
+        # A folder of figures holds unused ones too.
+        self._claimed |= {
+            main.parent / figure.relative_to(main.parent).parts[0] for figure in project.figures
+        }
+        if project.included or project.figures:
             self._projects.add(main.parent)
-            self._claimed |= {main.parent / part.relative_to(main.parent).parts[0] for part in parts}
         # A folder that is named for an arXiv id dates a main file that is not.
         known = from_arxiv_name(main.name if from_arxiv_name(main.name).arxiv_id else main.parent.name)
         return Source(path.name, main, "latex", project.included, known)
@@ -143,6 +142,10 @@ class Finder:
     def _read(self, path: Path) -> bytes:
         check_size(path.stat().st_size, self._max_mb)
         return path.read_bytes()
+
+
+def _is_latex(path: Path) -> bool:
+    return SUFFIXES.get(_suffix(path)) == "latex"
 
 
 def _suffix(path: PurePath) -> str:
