@@ -69,7 +69,7 @@ class PageRun(BaseModel):
 
 
 class Quote(BaseModel):
-    """A paper's own words, on the page where they begin. Sources without pages have none."""
+    """A paper's own words, with the page that holds most of them. Sources without pages have none."""
 
     text: str
     page: int | None = None
@@ -87,5 +87,5 @@ class Document(BaseModel):
     pages: list[PageRun] = []
 
     def quote(self, start: int, end: int) -> Quote:
-        run = bisect_right(self.pages, start, key=lambda run: run.start)
+        run = bisect_right(self.pages, (start + end) // 2, key=lambda run: run.start)
         return Quote(text=self.text[start:end], page=self.pages[run - 1].page if run else None)

@@ -7,7 +7,7 @@ and keeps those above a threshold. `benchmarks/` has the measure of how well tha
 import re
 
 from ablata.ingest.cards import comparisons, components, gaps, parents
-from ablata.ingest.cards.own_method import SURVEY
+from ablata.ingest.cards.own_method import SURVEY, description
 from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.reading import Reading, item
 from ablata.schemas.card import Card, Item
@@ -50,4 +50,9 @@ def _method(reading: Reading) -> Item | None:
     if not reading.sentences or SURVEY.search(title):
         return None
     claim = next((s for s in reading.sentences if CONTRIBUTING.search(s.text)), reading.sentences[0])
-    return Item(name=title or "Untitled method", quote=claim.quote, descriptive=True, confidence=0.5)
+    headline, colon, _ = title.partition(":")
+    if colon and " " not in headline:
+        return Item(name=headline, quote=claim.quote, confidence=0.8)
+    return Item(
+        name=description(title) or "Untitled method", quote=claim.quote, descriptive=True, confidence=0.5
+    )

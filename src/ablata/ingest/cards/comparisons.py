@@ -24,6 +24,8 @@ DATA_NOUN = re.compile(
     r"\)?\s*(?:\([^()]*\)\s*|\[[^\]]*\]\s*)?(?:[\w-]+ ){0,2}?(?:data ?sets?|corpus|benchmark|database|(?:test|dev\w*|validation) sets?)\b",
     re.IGNORECASE,
 )
+BACKBONE = re.compile(r"backbone|feature extractor|base network")
+PRETRAINED_ON = re.compile(r"(?:pre-?trained|initiali[sz]ed)\b[^.]{0,40}$")
 ON = re.compile(r"\b(?:on|On) (?:the |both )?$")
 DATA_HEADING = re.compile(r"data|corpus|corpora|benchmark|tasks|statistics", re.IGNORECASE)
 
@@ -60,6 +62,7 @@ def baseline_points(reading: Reading, term: Term) -> float:
         + 1.5 * (term.reference is not None)
         + 1.0 * term.is_proper
         + 3 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"])
+        - 2.0 * any(BACKBONE.search(m.sentence.text, max(0, m.start - 40), m.end + 40) for m in term.prose)
         - 6.3
     )
 
@@ -82,6 +85,7 @@ def dataset_points(reading: Reading, term: Term) -> float:
         + 0.7 * (term.reference is not None)
         + 0.7 * any(DATA_HEADING.search(mention.sentence.heading) for mention in tested)
         - 3 * (not term.is_proper)
+        - 2.5 * (not term.labels and len(term.prose) < 4 and any(map(_is_source_of_weights, term.prose)))
         - 3.3
     )
 
@@ -109,6 +113,12 @@ def _select(
         for term in sorted(scores, key=lambda term: -scores[term])
         if not any(_is_stray_form(term, other) for other in scores)
     ]
+
+
+def _is_source_of_weights(mention: Mention) -> bool:
+    return bool(
+        PRETRAINED_ON.search(mention.before) or re.match(r"(?: \[.*?\])?[ -]pre-?train", mention.after)
+    )
 
 
 def _is_stray_form(term: Term, other: Term) -> bool:

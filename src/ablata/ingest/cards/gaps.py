@@ -72,9 +72,7 @@ def future_points(reading: Reading, sentence: Sentence) -> float:
     closing = sentence.role == "conclusion"
     if not closing and not FUTURE.search(text):
         return -1
-    outlook = closing and any(
-        FUTURE.search(other.text) for other in reading.paragraph_of(sentence) if other.start < sentence.start
-    )
+    outlook = closing and any(FUTURE.search(other.text) for other in reading.before(sentence))
     return (
         1.8 * bool(FUTURE.search(text))
         + 0.8 * bool(PROSPECT.search(text))
@@ -91,9 +89,9 @@ def future_points(reading: Reading, sentence: Sentence) -> float:
 def limitation_points(reading: Reading, sentence: Sentence) -> float:
     text = _without_denials(sentence.text)
     if re.match(r"(?:\w+ and )?limitations?(?: and [\w ]+)?$", sentence.heading, re.IGNORECASE):
-        return 0.7 * min(3, sum(len(cue.findall(text)) for cue in (FAULT, STRAIN, ADMISSION))) - 0.5
-    admission = ADMISSION.search(text) or FAULT.search(text)
-    if not admission or sentence.role not in ("method", "experiments", "conclusion"):
+        return 0.7 * min(3, sum(cue.count(text) for cue in (FAULT, STRAIN, ADMISSION))) - 0.5
+    in_place = sentence.role in ("method", "experiments", "conclusion")
+    if not (admission := in_place and (ADMISSION.search(text) or FAULT.search(text))):
         return -2
     before, after = text[: admission.start()], text[admission.end() :]
     subjects = [term for term, mention in reading.named_in(sentence) if mention.start < admission.start()]
@@ -117,8 +115,10 @@ def weakness_points(reading: Reading, position: int) -> float:
     if sentence.role not in PLACE_OF_WEAKNESS or not 40 < len(sentence.text) < 600:
         return -5
     text = _without_denials(sentence.text)
-    faults, strains = len(FAULT.findall(text)), len(STRAIN.findall(text))
-    earlier = [other for other in reading.paragraph_of(sentence) if other.start < sentence.start]
+    faults, strains = FAULT.count(text), STRAIN.count(text)
+    if not faults and not strains:
+        return -5
+    earlier = reading.before(sentence)
     continues = earlier and CONSEQUENCE.search(text) and FAULT.search(earlier[-1].text)
     return (
         PLACE_OF_WEAKNESS[sentence.role]

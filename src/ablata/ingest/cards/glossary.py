@@ -43,8 +43,10 @@ class Glossary:
         found = list(names.WORD.finditer(text))
         resume = 0
         for position, first in enumerate(found):
+            if names.fold(first[0]).removesuffix("s") not in self._prefixes or first.start() < resume:
+                continue
             key, end, longest = "", first.start(), None
-            for word in found[position : position + LONGEST_NAME] if first.start() >= resume else ():
+            for word in found[position : position + LONGEST_NAME]:
                 key += names.fold(word[0])
                 singular = key.removesuffix("s")
                 if singular not in self._prefixes or text[end : word.start()].strip(" -–+’'&"):
@@ -86,7 +88,7 @@ def find_terms(document: Document, sentences: list[Sentence]) -> list[Term]:
             lists |= {(sentence.start, n): listed for n, listed in enumerate(_lists(text, found))}
         for term, start, end in found:
             first, last = (bisect_left(own_tokens, at, key=re.Match.start) for at in (start, end))
-            term.mentions.append(Mention(sentence, start, end, own_kinds[first:last].mean(axis=0)))
+            term.mentions.append(Mention(sentence, start, end, own_kinds[first:last]))
     for number, reference in enumerate(document.references):
         head = reference.title.partition(":")[0]
         for term, start, end in glossary.occurrences(reference.title):

@@ -65,7 +65,9 @@ def proper_names(text: str) -> Iterator[str]:
     run: list[re.Match[str]] = []
     for position, word in enumerate(WORD.finditer(text)):
         named = is_coined(word[0]) or (position > 0 and word[0][0].isupper() and len(word[0]) > 1)
-        named &= not _is_never_a_name(word[0])
+        named = named and not _is_never_a_name(word[0])
+        if not (named or run):
+            continue
         joined = bool(run) and text[run[-1].end() : word.start()] in (" ", " ’", " '")
         edition = joined and is_coined(run[-1][0]) and EDITION.fullmatch(word[0])
         if edition:

@@ -66,6 +66,7 @@ LIST_SO_FAR = re.compile(
 CARRIES_ON = re.compile(
     r"(?:It|Th(?:e|is) (?:model|method|approach|architecture|algorithm|network|framework))\b"
 )
+CONTRASTING = re.compile(r"compar|outperform|\bthan\b|[Uu]nlike|differ|similar|same as")
 USING = re.compile(
     r"\b(?:[Ww]e (?:\w+ )?(?:use|adopt|employ|apply)d?|uses|adopts|employs) (?:the |an? )?(?:\S+ )?$"
 )
@@ -75,7 +76,8 @@ FIELD = re.compile(
     r"(?:(?:deep|artificial|large|machine|pre-?trained) )*(?:neural |language )?(?:net(?:work)?|model|learning)s?",
     re.IGNORECASE,
 )
-THRESHOLD = 6.6
+THRESHOLD = 7.5
+LENIENCE = 2.0
 MOST = 3
 
 
@@ -98,7 +100,7 @@ def parents(reading: Reading, criticisms: list[Criticism]) -> list[Parent]:
     found = []
     for rank, term in enumerate(ranked):
         # Most methods have a parent and few have several, so the best candidate needs less.
-        surplus = scores[term] - THRESHOLD + (1.8 if rank == 0 else 0)
+        surplus = scores[term] - THRESHOLD + (LENIENCE if rank == 0 else 0)
         best = max(_statements(reading, term), key=lambda statement: statement.weight, default=None)
         if surplus > 0 and best:
             relation = "IMPROVES" if term in criticised and best.weight < 1.5 else best.relation
@@ -118,21 +120,30 @@ def uses(reading: Reading) -> list[Item]:
 
 def points(reading: Reading, term: Term, criticised: bool) -> float:
     weights = sorted((statement.weight for statement in _statements(reading, term)), reverse=True)
+    if not weights:
+        return 0
     roles = [mention.sentence.role for mention in term.prose]
+    longest = max(term.spellings, key=len)
     keys = [key for key in map(names.key_of, term.spellings) if len(key) > 2]
     own = [names.key_of(spelling) for own in reading.own[:1] for spelling in own.spellings]
+    contrasted = sum(
+        bool(CONTRASTING.search(m.before)) and reading.is_about_itself(m.sentence) for m in term.prose
+    )
     return (
-        sum(weight * 0.5**rank for rank, weight in enumerate(weights)) * 0.6
-        + 0.8 * math.log1p(sum(role in PROMINENCE for role in roles))
-        + 1.0 * ("abstract" in roles)
-        + 0.5 * ("conclusion" in roles)
-        + 2.0 * (term.is_proper and any(key in name for key in keys for name in own))
+        0.8 * weights[0]
+        + 0.2 * sum(weights[1:3])
+        + 0.5 * math.log1p(sum(role in PROMINENCE for role in roles))
+        + 0.5 * len({*roles} & {"introduction", "method", "background", "experiments"})
+        + 0.8 * math.log1p(contrasted)
+        + (2 + term.is_proper) * any(key in name for key in keys for name in own)
         + 1.5 * (term.reference is not None)
-        + 0.7 * term.is_proper
-        + 0.5 * bool(term.labels)
-        + 0.7 * criticised
+        + 0.8 * min(3, sum(bool(mention.cited()) for mention in term.prose))
+        + 1.0 * any(label.axis in reading.own_axes for label in term.labels)
+        + 0.8 * criticised
         + 2 * (term.likelihood["method"] - 1)
-        - 3.0 * bool(FIELD.fullmatch(max(term.spellings, key=len)))
+        - 0.8 * reading.is_about_itself(term.prose[0].sentence)
+        - 1.0 * (not term.is_proper and " " not in longest)
+        - 3.0 * bool(FIELD.fullmatch(longest))
     )
 
 
@@ -141,12 +152,13 @@ def _statements(reading: Reading, term: Term) -> list[Statement]:
         _statement(mention)
         for mention in term.prose
         if mention.sentence.role in PROMINENCE and _speaks_of_own_method(reading, mention.sentence)
+        if reading.document.blocks[mention.sentence.paragraph].kind == "paragraph"
     ]
 
 
 def _speaks_of_own_method(reading: Reading, sentence: Sentence) -> bool:
     """Also as "it" or "the model", where the sentence before was about it."""
-    earlier = [other for other in reading.paragraph_of(sentence) if other.start < sentence.start]
+    earlier = reading.before(sentence)
     carried_on = sentence.role != "background" and CARRIES_ON.match(sentence.text)
     return reading.is_about_itself(sentence) or bool(
         carried_on and (not earlier or reading.is_about_itself(earlier[-1]))

@@ -8,7 +8,7 @@ from ablata.ingest.cards import names
 from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.reading import Reading
 from ablata.ingest.cards.sentences import Sentence
-from ablata.ingest.cards.vocabulary import FUNCTION_WORDS, MODIFIERS, VAGUE_WORDS
+from ablata.ingest.cards.vocabulary import FUNCTION_WORDS, MODIFIERS, is_vague
 
 Origin = Literal[
     "heading", "studied", "proposed", "claimed", "used", "listed", "defined", "removed", "variant"
@@ -34,6 +34,10 @@ CHUNK = re.compile(r"[A-Za-z][\w\-–]*(?: [A-Za-z][\w\-–]*){0,5}")
 # With no tagger of parts of speech, a phrase ends at a function word or at what looks like a verb.
 VERB = re.compile(
     r"called|named|based|termed|(?:allow|enable|improve|help|provide|make|achieve|lead|result|consist)s?"
+)
+# A heading such as "Formulation of X" or "Training X" is about X, and names no part of it.
+NOT_A_NAME = re.compile(
+    r"[?=\[]|^(?:\w+(?:ion|is|ison|ls|w) (?:of|with)|comparing|(?:pre-?)?training) ", re.IGNORECASE
 )
 ABLATION = re.compile(r"ablat|effect|impact|importance|influence|analysis of", re.IGNORECASE)
 
@@ -64,13 +68,8 @@ def clean(phrase: str) -> str:
     found = re.sub(r"\([^()]*\)|[“”\"]", "", phrase).strip(" .:,").split()
     while found and found[0].lower() in FUNCTION_WORDS | MODIFIERS:
         del found[0]
-    plain = [word.lower() for word in found]
-    vague = all({word, word.removesuffix("s")} & (VAGUE_WORDS | FUNCTION_WORDS) for word in plain)
-    # A heading such as "Formulation of X" or "Training X" is about X, and names no part of it.
-    vague |= len(plain) > 1 and (
-        plain[1] in ("of", "with") and plain[0] in VAGUE_WORDS or plain[0] in ("comparing", "training")
-    )
-    return "" if vague or len(found) > 6 or re.search(r"[?=\[]", phrase) else " ".join(found)
+    name = " ".join(found)
+    return "" if is_vague(name) or len(found) > 6 or NOT_A_NAME.search(name) else name
 
 
 def _in_prose(reading: Reading, sentence: Sentence) -> Iterator[tuple[Origin, str]]:

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import groupby
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.cues import FIRST_PERSON
 from ablata.ingest.cards.glossary import find_terms
 from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.own_method import own_terms
@@ -37,7 +36,7 @@ class Reading:
     def own_axes(self) -> set[tuple[int, str, int]]:
         """The edges of tables along which its own method stands beside others."""
         named = [label for term in self.own for label in term.labels]
-        return {label.axis for label in (*named, *(x for x in self.labels if FIRST_PERSON.search(x.text)))}
+        return {label.axis for label in (*named, *(x for x in self.labels if x.first_person))}
 
     @cached_property
     def own_tables(self) -> set[int]:
@@ -46,13 +45,12 @@ class Reading:
     def named_in(self, sentence: Sentence) -> list[tuple[Term, Mention]]:
         return self._mentions[sentence.start]
 
-    def paragraph_of(self, sentence: Sentence) -> list[Sentence]:
-        return self._paragraphs[sentence.paragraph]
+    def before(self, sentence: Sentence) -> list[Sentence]:
+        """The earlier sentences of its paragraph."""
+        return [other for other in self._paragraphs[sentence.paragraph] if other.start < sentence.start]
 
     def is_about_itself(self, sentence: Sentence) -> bool:
-        return bool(FIRST_PERSON.search(sentence.text)) or any(
-            t in self.own for t, _ in self.named_in(sentence)
-        )
+        return sentence.first_person or any(term in self.own for term, _ in self.named_in(sentence))
 
     def cited_work(self, reference: int, sentence: Sentence, confidence: float) -> Item | None:
         """A method that is known here only as "Author et al. 2019"."""

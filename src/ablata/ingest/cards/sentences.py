@@ -4,8 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
+from ablata.ingest.cards.cues import FIRST_PERSON
 from ablata.schemas.document import Citation, Document, Quote, Section
 
 Role = Literal["abstract", "introduction", "background", "method", "experiments", "conclusion", "appendix"]
@@ -36,7 +38,7 @@ ABBREVIATION = re.compile(
 BULLET = re.compile(r"[•◦▪–\-\s⁰¹²³⁴⁵⁶⁷⁸⁹*∗†]*")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sentence:
     text: str
     start: int
@@ -46,6 +48,10 @@ class Sentence:
     heading: str
     citations: list[Citation]
     quote: Quote
+
+    @cached_property
+    def first_person(self) -> bool:
+        return bool(FIRST_PERSON.search(self.text))
 
     @property
     def end(self) -> int:

@@ -11,7 +11,7 @@ NUMBER = re.compile(r"[\s(<>~≈+−–-]*\d[\d.,]*\s*(?:[%kKMBGx×*∗†‡]|m
 LONGEST_LABEL = 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Label(Sentence):
     """A cell with words in it. Its quote is its whole row, and its heading is the table's caption."""
 

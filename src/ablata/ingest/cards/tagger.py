@@ -33,16 +33,16 @@ FEATURES = (
 def tag(tokens: Sequence[str]) -> NDArray[np.float32]:
     """Probabilities, of shape (tokens, KINDS)."""
     weights, bias = _weights()
-    scores = sum(weights[column] for column in hash_features(tokens).T) + bias
+    scores = sum(weights.take(rows, axis=0) for rows in hash_features(tokens).T) + bias
     odds: NDArray[np.float32] = np.exp(scores - scores.max(axis=1, keepdims=True))
     odds /= odds.sum(axis=1, keepdims=True)
     return odds
 
 
-def hash_features(tokens: Sequence[str]) -> NDArray[np.uint64]:
+def hash_features(tokens: Sequence[str]) -> NDArray[np.int64]:
     """Rows of the weight table, of shape (tokens, FEATURES)."""
     traits = np.array([_traits(token) for token in tokens], dtype=np.uint64).reshape(-1, 4)
-    rows = np.empty((len(tokens), len(FEATURES)), dtype=np.uint64)
+    rows = np.empty((len(tokens), len(FEATURES)), dtype=np.int64, order="F")
     for number, parts in enumerate(FEATURES):
         mixed = np.full(len(tokens), number << 32, dtype=np.uint64)
         for trait, offset in parts:

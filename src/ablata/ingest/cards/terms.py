@@ -27,6 +27,7 @@ class Mention:
     end: int
     """Offsets into the sentence."""
     kinds: NDArray[np.float32]
+    """The tagger's probabilities for each of its tokens."""
 
     @property
     def text(self) -> str:
@@ -90,13 +91,16 @@ class Term:
     @cached_property
     def seeming(self) -> NDArray[np.float32]:
         """The tagger's kinds, pooled over the mentions. A cell gives it no context to go by."""
-        weights = [0.2 if isinstance(mention.sentence, Label) else 1 for mention in self.mentions]
-        return np.average([mention.kinds for mention in self.mentions], axis=0, weights=weights)
+        weights = [
+            0.2 if isinstance(m.sentence, Label) else 1 for m in self.mentions for _ in range(len(m.kinds))
+        ]
+        pooled: NDArray[np.float32] = weights @ np.concatenate([mention.kinds for mention in self.mentions])
+        return pooled / sum(weights)
 
     @cached_property
     def likelihood(self) -> dict[str, float]:
         """Of each kind. A list holds things of one kind, so its other members count too."""
-        company = np.mean([peer.seeming for peer in self.peers] or [self.seeming], axis=0)
+        company = sum(peer.seeming for peer in self.peers) / max(len(self.peers), 1)
         share = 0.7 * len(self.peers) / (len(self.peers) + 1 + len(self.prose) / 4)
         return dict(zip(tagger.KINDS, (share * company + (1 - share) * self.seeming).tolist(), strict=True))
 

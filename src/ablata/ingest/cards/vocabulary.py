@@ -7,9 +7,19 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-def cue(*alternatives: str) -> re.Pattern[str]:
-    """Matches any of the patterns at the start of a word, in any letter case."""
-    return re.compile(rf"\b(?:{'|'.join(alternatives)})", re.IGNORECASE)
+class Cue:
+    """Lower-case patterns, any of which may match at the start of a word in any letter case."""
+
+    def __init__(self, *alternatives: str) -> None:
+        self.pattern = "|".join(alternatives)
+        # Lowering the text is three times as fast as re.IGNORECASE, and cues are much of a card's cost.
+        self._compiled = re.compile(rf"(?<![a-z])(?=[a-z])(?:{self.pattern})")
+
+    def search(self, text: str) -> re.Match[str] | None:
+        return self._compiled.search(text.lower())
+
+    def count(self, text: str) -> int:
+        return len(self._compiled.findall(text.lower()))
 
 
 FUNCTION_WORDS = words(
@@ -58,5 +68,11 @@ VAGUE_WORDS = GENERIC_HEADS | words(
     hyperparameter hyper-parameter encoder decoder description idea step pre-training pretraining
     fine-tuning finetuning state-of-the-art class family version solution prediction downstream backbone
     evaluation metric study ablation experimental number size feature information approaches
-    regularization strategies challenge term hardware effect"""
+    regularization strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
+    end-to-end joint trainable"""
 )
+
+
+def is_vague(phrase: str) -> bool:
+    known = VAGUE_WORDS | FUNCTION_WORDS | MODIFIERS
+    return all(word in known or word.removesuffix("s") in known for word in phrase.lower().split())
