@@ -125,10 +125,19 @@ class Study(Table):
         return {name: part.check for name, part in self.components.items() if part.check}
 
     @property
+    def each_task(self) -> list[str | None]:
+        """A study without tasks has one, with no name."""
+        return [*self.tasks] or [None]
+
+    @property
+    def timed(self) -> bool:
+        return any(quantity.name == "time" for quantity in self.quantities)
+
+    @property
     def quantities(self) -> list[Quantity]:
         """What is read from every run, the main metric first."""
         claimed = [part.metric for part in self.components.values() if part.metric]
-        equal = [Quantity(name=name) for name in [self.budget.equal] if name and name != "time"]
+        equal = [Quantity(name=name) for name in [self.budget.equal] if name]
         found: dict[str, Quantity] = {}
         for quantity in (self.metric, *self.metric.also, *claimed, *equal):
             found.setdefault(

@@ -39,8 +39,7 @@ class Ledger:
         )
         return {position: model.model_validate_json(body) for position, body in rows}
 
-    def verify(self) -> str:
-        """Returns the last hash: whoever keeps it can later show that nothing up to it was rewritten."""
+    def verify(self) -> None:
         previous = ""
         for *entry, stored in self._record.query(
             "SELECT position, study, kind, body, hash FROM ledger ORDER BY position"
@@ -51,7 +50,6 @@ class Ledger:
                     f"The ledger in {self._record.root} was altered at or just before entry {entry[0]}.",
                     "Restore the workspace from a backup, or start a new one with --workspace.",
                 )
-        return previous
 
 
 def _link(*fields: object) -> str:

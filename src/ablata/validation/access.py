@@ -64,6 +64,7 @@ class Access:
             env=env,
             edits=edits,
             hidden=(*self._hidden, *(() if sees_private else _with_bytecode(private))),
+            write_only=tuple(private) if in_place else (),
             readable=tuple(readable) + tuple(self._links),
             writable=self.caches,
             runtime=self.environment.paths,
@@ -96,6 +97,8 @@ class Access:
     def _hidden(self) -> list[Path]:
         tops = self.root, *self.readable, *self.environment.paths
         found = {top / name for top in tops for name in ALWAYS_HIDDEN if os.path.lexists(top / name)}
+        # .env is also a common name for a virtual environment.
+        found = {path for path in found if not (path.name == ".env" and path.is_dir())}
         hidden = {path.resolve() for path in (*found, *self.histories)} - set(self.readable)
         return sorted(hidden | {self.workspace})
 

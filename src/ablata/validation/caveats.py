@@ -25,7 +25,7 @@ def about_setup(journal: Journal) -> Iterator[str]:
     if study.sandbox.image and not isinstance(lab.sandbox, Container):
         yield f"Neither Docker nor Podman is running, so the image {study.sandbox.image} was not used."
     if not is_seeded(study):
-        yield "No {seed} reaches the program. If it fixes a seed of its own, verdicts hold for that seed alone."
+        yield "No {seed} reaches the program. If it fixes its own seed, verdicts hold for that seed alone."
     yield from _assumed_metrics(study)
 
 

@@ -15,7 +15,7 @@ CLUSTER_SLOTS = 32
 
 def slots_for(study: Study, jobs: int | None, *, on_cluster: bool) -> list[Slot]:
     """One entry for each concurrent run. Timed runs never share a device, and the CPU is one device."""
-    timed, wanted = study.budget.equal == "time", study.sandbox.gpus
+    timed, wanted = study.timed, study.sandbox.gpus
     if on_cluster:
         # The scheduler gave each worker its GPUs, and nothing here can tell which workers share a machine.
         return [() if wanted else None] * (1 if timed else jobs or CLUSTER_SLOTS)

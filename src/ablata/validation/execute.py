@@ -11,7 +11,7 @@ from pathlib import Path
 from ablata.schemas.ledger import Report
 from ablata.schemas.study import Quantity
 from ablata.validation.observer import Target, observation, observed
-from ablata.validation.outputs import Unreadable, fingerprint, read_metrics
+from ablata.validation.outputs import Output, Unreadable, fingerprint, read_metrics
 from ablata.validation.project import stamp
 from ablata.validation.sandbox import scratch_folder
 from ablata.validation.sandbox.job import Exit, Job, Sandbox
@@ -22,7 +22,7 @@ MAX_LOG_CHARACTERS = 1 << 20
 OUT_MARK = "\0out\0"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Order:
     """Jobs in which only {out} is still to be filled, and what to read from them."""
 
@@ -32,7 +32,7 @@ class Order:
     quantities: list[Quantity] = field(default_factory=list)
     targets: dict[str, Target] | None = None
     # The evaluator's files, and the text of all switches.
-    evaluator: tuple[str, ...] = ()
+    evaluator: list[str] = field(default_factory=list)
     switches: str = ""
 
 
@@ -66,19 +66,23 @@ def _measure(
     order: Order, ran: Exit, report: Report, scratch: Path, gpus: tuple[str, ...] | None
 ) -> dict[str, str]:
     """Fills in the report's numbers, and returns the evaluator's logs."""
-    out, last, logs, before = scratch / "out", ran, {}, {}
+    out, logs = scratch / "out", {}
     _cut_links(out)
     report.fingerprint = fingerprint(ran.stdout + ran.stderr, out, order.switches)
+    written = partial(_written, out=out, project=order.job.project)
+    outputs = [Output(ran.stdout, ran.stderr, partial(written, view=ran.view, before={}))]
     if order.evaluation:
         before = {path: stamp(path) for path in out.rglob("*")}
-        last = order.sandbox.run(_ready(order.evaluation, out, gpus), scratch / "evaluate")
-        logs = {"evaluate stdout": last.stdout, "evaluate stderr": last.stderr}
-    if last.failure:
-        report.failure = _with_last_words(f"`evaluate` ended with {last.failure}", last)
-        return logs
-    written = partial(_written, out=out, view=last.view, project=order.job.project, before=before)
+        judged = order.sandbox.run(_ready(order.evaluation, out, gpus), scratch / "evaluate")
+        outputs.append(
+            Output(judged.stdout, judged.stderr, partial(written, view=judged.view, before=before))
+        )
+        logs = {"evaluate stdout": judged.stdout, "evaluate stderr": judged.stderr}
+        if judged.failure:
+            report.failure = _with_last_words(f"`evaluate` ended with {judged.failure}", judged)
+            return logs
     try:
-        report.metrics = read_metrics(order.quantities, last.stdout, last.stderr, written)
+        report.metrics = read_metrics(order.quantities, outputs, ran.seconds)
     except Unreadable as reason:
         report.failure = str(reason)
     return logs

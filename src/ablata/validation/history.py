@@ -5,6 +5,8 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import to_json
+
 from ablata.schemas.ledger import Plan
 from ablata.schemas.measurement import FULL
 from ablata.validation.journal import COUNTED, Journal
@@ -17,27 +19,19 @@ def register(journal: Journal) -> None:
     """Records the study before any run under it, and says which earlier runs no longer count."""
     lab, ledger = journal.lab, journal.ledger
     files = lab.inputs(Request("measure", lab.trial(FULL)))
-    plan = Plan(
-        study=lab.study.model_dump(mode="json"),
-        code=ledger.blobs.put(json.dumps(files).encode()),
-        evaluator=lab.seal,
-    )
-    plans = ledger.entries("plan", Plan)
-    last = plans[max(plans)] if plans else None
-    if plan == last:
+    code = ledger.blobs.put(to_json(files))
+    plan = Plan(study=lab.study.model_dump(mode="json"), code=code, evaluator=lab.evaluator)
+    if [plan] == list(ledger.entries("plan", Plan).values())[-1:]:
         return
+    for last, positions in _plans_with_results(journal)[-1:]:
+        if stale := positions - journal.counted().keys():
+            before = json.loads(ledger.blobs.get(last.code))
+            changed = sorted({name for name, _ in before.items() ^ files.items()})[:8]
+            changed += ["the evaluator"] * (last.evaluator != plan.evaluator)
+            changed += [lab.file.name] * (last.study != plan.study)
+            cause = ", ".join(changed) or "a file that they read"
+            log.warning("%d earlier runs no longer count, after a change to %s.", len(stale), cause)
     ledger.append("plan", plan)
-    stale = sum(run.purpose in COUNTED for run in journal.runs.values()) - len(journal.counted())
-    if last and stale:
-        before = json.loads(ledger.blobs.get(last.code))
-        changed = sorted({name for name, _ in before.items() ^ files.items()})
-        changed += ["the evaluator"] * (last.evaluator != plan.evaluator)
-        changed += [lab.file.name] * (last.study != plan.study)
-        log.warning(
-            "%d earlier runs no longer count. Changed since the last start: %s.",
-            stale,
-            ", ".join(changed[:8]),
-        )
 
 
 def first_max_seeds(journal: Journal) -> int | None:
@@ -49,23 +43,23 @@ def first_max_seeds(journal: Journal) -> int | None:
 
 def hindsight(journal: Journal) -> Iterator[str]:
     """Error rates hold for questions that were fixed before the answers were seen."""
-    plans = journal.ledger.entries("plan", Plan)
-    results = [position for position, run in journal.runs.items() if run.metrics and run.purpose in COUNTED]
-    if not results:
-        return
-    used = [plans[at] for at in {max(at for at in plans if at < position) for position in results}]
-    now = plans[max(plans)]
-    if any(plan.evaluator != now.evaluator for plan in used):
-        yield "The evaluator was changed after results had been seen. Runs scored by an earlier one do not count."
-    present = _question(now.study)
-    moved = {
-        what
-        for plan in used
-        for what, value in _question(plan.study).items()
-        if present.get(what, value) != value
-    }
-    for what in sorted(moved):
+    used = [plan for plan, _ in _plans_with_results(journal)]
+    if any(plan.evaluator != journal.lab.evaluator for plan in used):
+        yield "The evaluator was changed after results had been seen. Only runs that it scored count."
+    present = _question(journal.lab.study.model_dump(mode="json"))
+    asked = (item for plan in used for item in _question(plan.study).items())
+    for what in sorted({what for what, value in asked if present.get(what, value) != value}):
         yield f"The {what} was changed after results had been seen, which the error rates do not allow for."
+
+
+def _plans_with_results(journal: Journal) -> list[tuple[Plan, set[int]]]:
+    """Each with the positions of the results that were got under it, oldest first."""
+    plans = journal.ledger.entries("plan", Plan)
+    results: dict[int, set[int]] = {}
+    for position, run in journal.runs.items():
+        if run.metrics and run.purpose in COUNTED:
+            results.setdefault(max(at for at in plans if at < position), set()).add(position)
+    return [(plans[at], positions) for at, positions in results.items()]
 
 
 def _question(study: dict[str, Any]) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def _usable(study: Study, runs: Runs, table: Path) -> dict[Trial, Report]:
             if arm == BASELINE
             else not arm.variant and arm.off <= study.components.keys()
         )
-        if not known or task not in (study.tasks or [None]):
+        if not known or task not in study.each_task:
             strange.add(f"{arm} on {task}" if task else str(arm))
             continue
         # Runs that share no seed must not be paired with each other, nor with later ones.

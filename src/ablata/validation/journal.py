@@ -1,11 +1,12 @@
 """A study's runs in the ledger, and which of them still stand."""
 
-import json
+from pydantic_core import to_json
 
 from ablata.schemas.ledger import Report, Run
 from ablata.schemas.measurement import BASELINE, Arm, Measurement, Trial
 from ablata.store.ledger import Ledger
 from ablata.validation.lab import Lab, Request
+from ablata.validation.sandbox.container import Container
 
 COUNTED = "measure", "import"
 
@@ -23,7 +24,6 @@ class Journal:
             or run.purpose == "import"
             or (run.conditions == lab.conditions and run.key in worked)
         }
-        self._keys: dict[Arm, str | None] = {}
 
     def find(self, request: Request) -> int | None:
         return self._standing.get((self.lab.key(request), request.trial))
@@ -31,7 +31,7 @@ class Journal:
     def counted(self) -> dict[int, Run]:
         """The evidence for the study as it is now."""
         runs = ((position, self.runs[position]) for position in self._standing.values())
-        tasks = self.lab.study.tasks or [None]
+        tasks = self.lab.study.each_task
         return {
             position: run
             for position, run in runs
@@ -40,12 +40,7 @@ class Journal:
 
     def measurements(self) -> list[Measurement]:
         return [
-            Measurement(
-                run.trial,
-                ({"time": run.seconds} if run.seconds else {}) | run.metrics,
-                run.failure,
-                run.fingerprint,
-            )
+            Measurement(run.trial, run.metrics, run.failure, run.fingerprint)
             for run in self.counted().values()
         ]
 
@@ -53,17 +48,19 @@ class Journal:
         hours = self.lab.study.budget.max_hours
         return bool(hours and sum(run.seconds for run in self.counted().values()) >= hours * 3600)
 
-    def add(self, request: Request, report: Report, logs: dict[str, str], **fields: object) -> int:
+    def add(self, request: Request, report: Report, logs: dict[str, str], /, **fields: object) -> int:
         lab, put, (arm, seed, task) = self.lab, self.ledger.blobs.put, request.trial
-        environment = {"python": lab.access.environment.interpreters, "image": lab.study.sandbox.image}
+        environment = (
+            lab.sandbox if isinstance(lab.sandbox, Container) else lab.access.environment.interpreters
+        )
         known = {
             "purpose": request.purpose,
             "key": lab.key(request),
             "conditions": lab.conditions,
             "sandbox": lab.sandbox.name,
             "relaxations": lab.access.relaxations(),
-            "code": put(json.dumps(lab.inputs(request)).encode()),
-            "environment": put(json.dumps(environment).encode()),
+            "code": put(to_json(lab.inputs(request))),
+            "environment": put(to_json(environment)),
             "logs": {name: put(text.encode()) for name, text in logs.items()},
         }
         run = Run(
@@ -77,8 +74,6 @@ class Journal:
         return "\n".join(self.ledger.blobs.get(digest).decode() for digest in run.logs.values())
 
     def _key_today(self, arm: Arm) -> str | None:
-        if arm not in self._keys:
-            study = self.lab.study
-            exists = bool(study.baseline) if arm == BASELINE else arm.off <= study.components.keys()
-            self._keys[arm] = self.lab.key(Request("measure", Trial(arm, 0))) if exists else None
-        return self._keys[arm]
+        study = self.lab.study
+        exists = bool(study.baseline) if arm == BASELINE else arm.off <= study.components.keys()
+        return self.lab.key(Request("measure", Trial(arm, 0))) if exists else None

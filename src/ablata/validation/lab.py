@@ -45,23 +45,26 @@ class Lab:
         study, access = self.study, self.access
         outputs = [self.root / quantity.file for quantity in study.quantities if quantity.file]
         skip = {self.file, self.root / "ablata.toml", access.workspace, *access.caches, *outputs}
-        self.project = project = Project(self.root, [*access.readable, *access.private()], skip, study.ignore)
+        private = access.private()
+        self.project = project = Project(self.root, [*access.readable, *private], skip, study.ignore)
         access.histories = project.histories
-        private = {
-            name for name, path in project.files.items() if any(map(path.is_relative_to, access.private()))
+        self._private = {
+            name for name, path in project.files.items() if any(map(path.is_relative_to, private))
         }
-        self._private = private
         self._inputs: dict[str, dict[str, str]] = {}
+        self._keys: dict[Request, str] = {}
         # What only the evaluator uses is no run's to change. What they share, it reads from the original.
         judging = project.program(study.evaluate or "")
-        self.evaluator_files = sorted(judging - project.program(f"{study.run} {study.baseline}") | private)
-        hashes = project.hashes(project.with_data(judging, f"{study.evaluate or ''} {self._names}") | private)
-        self.evaluator = digest([study.evaluate, hashes]) if study.evaluate else ""
-        self.seal = digest([study.evaluate, project.hashes(self.evaluator_files)]) if study.evaluate else ""
+        running = project.program(f"{study.run} {study.baseline or ''}")
+        self.evaluator_files = sorted(judging - running | self._private)
+        self._scored_by = project.hashes(
+            project.with_data(judging, f"{study.evaluate} {self._names}") | self._private
+        )
+        self.evaluator = digest([study.evaluate, project.hashes(self.evaluator_files)])
 
     def trial(self, arm: Arm) -> Trial:
         """The one that is used to try an arm out."""
-        return Trial(arm, 0, next(iter(self.study.tasks), None))
+        return Trial(arm, 0, self.study.each_task[0])
 
     @property
     def removals(self) -> list[Arm]:
@@ -75,26 +78,20 @@ class Lab:
     def order(self, request: Request, permits: Collection[str]) -> Order:
         study, recipe, (arm, seed, task) = self.study, self.recipe(request), request.trial
         values = {"seed": str(seed), "task": task or ""}
-        job = self.access.job(
-            recipe.command, permits, values, recipe.edits(self.root, values | {"out": OUT_MARK})
-        )
-        evaluator = tuple(self.evaluator_files) if request.purpose != "prepare" else ()
-        if "evaluate" not in permits or request.purpose not in ("measure", "smoke"):
-            watch = request.purpose == "observe" and "observe" in permits
-            return Order(self.sandbox, job, targets=self.targets(arm) if watch else None, evaluator=evaluator)
-        return Order(
-            self.sandbox,
-            job,
-            evaluation=self.access.job(study.evaluate, ["read_private"], values, {})
-            if study.evaluate
-            else None,
-            quantities=[
-                quantity.model_copy(update={"file": quantity.file and fill(quantity.file, values)})
-                for quantity in study.quantities
-            ],
-            evaluator=evaluator,
-            switches=" ".join(f"{part.on} {part.off}" for part in study.components.values()),
-        )
+        edits = recipe.edits(self.root, values | {"out": OUT_MARK})
+        order = Order(self.sandbox, self.access.job(recipe.command, permits, values, edits))
+        if "write_project" not in permits:
+            order.evaluator = self.evaluator_files
+        if "observe" in permits and request.purpose == "observe":
+            order.targets = self.targets(arm)
+        if "evaluate" in permits:
+            order.quantities = [
+                q.model_copy(update={"file": q.file and fill(q.file, values)}) for q in study.quantities
+            ]
+            order.switches = " ".join(f"{part.on} {part.off}" for part in study.components.values())
+            if study.evaluate:
+                order.evaluation = self.access.job(study.evaluate, ["read_private"], values, {})
+        return order
 
     def inputs(self, request: Request) -> dict[str, str]:
         """The hashes of the files that it may read."""
@@ -108,6 +105,12 @@ class Lab:
 
     def key(self, request: Request) -> str:
         """A hash of everything that the result depends on, besides the seed and the task."""
+        same = request._replace(trial=Trial(request.trial.arm, 0))
+        if same not in self._keys:
+            self._keys[same] = self._key(same)
+        return self._keys[same]
+
+    def _key(self, request: Request) -> str:
         study, off = self.study, request.trial.arm.off
         parts: list[object] = [
             self.recipe(request),
@@ -123,7 +126,7 @@ class Lab:
             ]
             decisive = {study.metric.name, study.budget.equal, *claimed}
             sources = [q for q in study.quantities if q.name in decisive or q.pattern or q.file or q.key]
-            parts += [self.evaluator, sources]
+            parts += [sources, study.evaluate and [study.evaluate, self._scored_by]]
         return digest([request.purpose, study.prepare, *parts])
 
     @cached_property
@@ -134,7 +137,7 @@ class Lab:
 
     def edited(self, request: Request) -> list[str]:
         """The code and settings of this request that were changed since the last look."""
-        code = [name for name in self.inputs(request) if is_source(Path(name).name) or CONFIG.search(name)]
+        code = [name for name in self.inputs(request) if is_source(name) or CONFIG.search(name)]
         return self.project.changed(code)
 
     def validate(self) -> None:

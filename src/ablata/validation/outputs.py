@@ -7,7 +7,9 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from hashlib import file_digest, sha256
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,8 @@ NUMBER = r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|nan\b|inf\b)"
 COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 # Numbers that show what a run computed, unlike those that echo its settings or tell the time.
 READING = re.compile(
-    rf"\b(\w*(?:loss|acc|accuracy|error|err|score|reward|return|ppl|norm))\b[\"']?[ \t]*[:= ][ \t]*({NUMBER})",
+    r"\b(\w*(?:loss|acc|accuracy|error|err|score|reward|return|ppl|norm))\b"
+    rf"[\"']?[ \t]*[:= ][ \t]*({NUMBER})",
     re.I,
 )
 PREDICTIONS = re.compile(r"pred|sample|generat|\.np[yz]$", re.I)
@@ -28,21 +31,38 @@ class Unreadable(Exception):
     """Why a run's metric could not be read."""
 
 
-def read_metrics(
-    quantities: list[Quantity], stdout: str, stderr: str, written: Callable[[str], Path | None]
-) -> dict[str, float]:
-    """The first must be there. Another that names no source is looked for beside it, then in the output."""
-    main, *others = quantities
-    printed = COLOUR.sub("", stdout), COLOUR.sub("", stderr)
-    found = {main.name: _read(main, printed, written)}
-    for quantity in others:
-        labelled = rf"(?i)(?<![\w/]){re.escape(quantity.name)}[\"']?\s*[:= ]\s*({NUMBER})"
-        guesses = [{"file": main.file}, {}, {"pattern": labelled}]
-        for guess in [{}] if quantity.pattern or quantity.file else guesses:
-            with suppress(Unreadable):
-                found[quantity.name] = _read(quantity.model_copy(update=guess), printed, written)
-                break
+@dataclass(frozen=True)
+class Output:
+    """What one command left behind. `written` finds a file that it wrote, by name or glob."""
+
+    stdout: str
+    stderr: str
+    written: Callable[[str], Path | None]
+
+
+def read_metrics(quantities: list[Quantity], outputs: list[Output], seconds: float) -> dict[str, float]:
+    """The main metric comes from the last output. The others may come from any, or be missing."""
+    main = quantities[0]
+    found = {}
+    for quantity in quantities:
+        if quantity == Quantity(name="time"):
+            found["time"] = seconds
+        elif quantity is main:
+            found[main.name] = _read(main, outputs[-1])
+        else:
+            for output, source in product(reversed(outputs), _sources(quantity, main)):
+                with suppress(Unreadable):
+                    found[quantity.name] = _read(source, output)
+                    break
     return found
+
+
+def _sources(quantity: Quantity, main: Quantity) -> list[Quantity]:
+    """If it names none: the main metric's file, printed JSON, and then a printed `name: value`."""
+    if quantity.pattern or quantity.file:
+        return [quantity]
+    labelled = rf"(?i)(?<![\w/]){re.escape(quantity.name)}[\"']?\s*[:= ]\s*({NUMBER})"
+    return [quantity.model_copy(update=guess) for guess in ({"file": main.file}, {}, {"pattern": labelled})]
 
 
 def fingerprint(printed: str, out: Path, switches: str) -> str:
@@ -61,13 +81,14 @@ def fingerprint(printed: str, out: Path, switches: str) -> str:
     return digest.hexdigest()
 
 
-def _read(quantity: Quantity, printed: tuple[str, ...], written: Callable[[str], Path | None]) -> float:
+def _read(quantity: Quantity, output: Output) -> float:
     key, origin = quantity.key or quantity.name, "its output"
+    printed = [COLOUR.sub("", text) for text in (output.stdout, output.stderr)]
     if quantity.file:
-        path, origin = written(quantity.file), quantity.file
+        path, origin = output.written(quantity.file), quantity.file
         if not path or path.stat().st_size > MAX_FILE_BYTES:
             raise Unreadable(f"it wrote no {quantity.file}" + " of at most 256 MB" * bool(path))
-        printed = (path.read_text(encoding="utf-8-sig", errors="replace"),)
+        printed = [path.read_text(encoding="utf-8-sig", errors="replace")]
     if quantity.pattern:
         return _number(_last_match(quantity.pattern, quantity.name, printed, origin), key)
     is_table = origin.lower().endswith((".csv", ".tsv"))
@@ -80,7 +101,7 @@ def _read(quantity: Quantity, printed: tuple[str, ...], written: Callable[[str],
     raise Unreadable(f"{origin} has no {key!r}, only {', '.join(map(str, records[-1])):.200}")
 
 
-def _last_match(pattern: str, name: str, texts: tuple[str, ...], origin: str) -> str | None:
+def _last_match(pattern: str, name: str, texts: list[str], origin: str) -> str | None:
     for text in texts:
         if matches := list(re.finditer(pattern, text, re.MULTILINE)):
             last = matches[-1]

@@ -26,7 +26,7 @@ def prepare(runner: Runner, contract: Contract) -> Deliverables:
         return {name: stamp(path) for name, path in files.items()}
 
     before = listing()
-    tasks = lab.study.tasks if "{task}" in lab.study.prepare else [None]
+    tasks = lab.study.each_task if "{task}" in lab.study.prepare else [None]
     runs = []
     for task in tasks:
         runs += runner.run(
@@ -51,7 +51,7 @@ def implement(runner: Runner, contract: Contract) -> Deliverables:
         without(name) for name, proof in prove(lab, [known[p] for p in short], []).items() if proof.by_absence
     ]
     arms = [FULL, *doubted] if doubted else []
-    long = observe((Trial(arm, 0, task) for arm in arms for task in study.tasks or [None]), short=False)
+    long = observe((Trial(arm, 0, task) for arm in arms for task in study.each_task), short=False)
 
     requests = {
         name: Request("check", lab.trial(FULL), command=check) for name, check in study.checks.items()

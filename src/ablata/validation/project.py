@@ -6,7 +6,7 @@ belongs to another command of the study. Any other file counts if the code names
 
 import os
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatch
@@ -15,7 +15,7 @@ from hashlib import file_digest
 from pathlib import Path, PurePosixPath
 
 SOURCE = re.compile(
-    r"(\.(py|pyx|sh|bash|r|jl|lua|m|pl|js|ts|go|rs|java|scala|c|cc|cpp|cu|cuh|h|hpp|so)|^makefile)$", re.I
+    r"(\.(py|pyx|sh|bash|r|jl|lua|m|pl|js|ts|go|rs|java|scala|c|cc|cpp|cu|cuh|h|hpp|so)|(^|/)makefile)$", re.I
 )
 CONFIG = re.compile(r"\.(ya?ml|toml|ini|cfg|gin|jsonnet)$", re.I)
 PROSE = re.compile(r"\.(md|rst|tex|bib|pdf|html|svg|log|out|ipynb)$|^(readme|licen[sc]e|changelog)", re.I)
@@ -120,7 +120,7 @@ class Project:
     def inputs(self, command: str, others: Iterable[str] = ()) -> set[str]:
         """What a command may read. `others` are the study's other commands."""
         theirs = {name for other in others for name in self.program(other)} - self.program(command)
-        found = {name for name in self.files if is_source(PurePosixPath(name).name)} - theirs
+        found = {name for name in self.files if is_source(name)} - theirs
         text = "\n".join([command, *map(self._text, found)])
         found |= {name for name in theirs if PurePosixPath(name).name in text}
         return self.with_data(found, command)
@@ -139,14 +139,13 @@ class Project:
             command, unread = "", {name for name in named if CONFIG.search(name)}
         return found
 
-    def hashes(self, names: Iterable[str]) -> dict[str, str]:
+    def hashes(self, names: Collection[str]) -> dict[str, str]:
         """Of the content; of size and time for large data, which would take too long to read."""
         for name in set(names) - self._hashes.keys():
-            path = self.root / name
-            self._stamps[name] = self._hashes[name] = stamp(path)
-            with suppress(OSError):
-                if path.stat().st_size <= (MAX_TEXT_BYTES if self._has_much_data else MAX_HASHED_BYTES):
-                    self._hashes[name] = _content_hash(path)
+            self._stamps[name] = self._hashes[name] = stamp(self.root / name)
+            if is_source(name) or self._sizes[name.partition("/")[0]] <= MAX_HASHED_BYTES:
+                with suppress(OSError):
+                    self._hashes[name] = _content_hash(self.root / name)
         return {name: self._hashes[name] for name in sorted(names)}
 
     def changed(self, names: Iterable[str]) -> list[str]:
@@ -159,8 +158,13 @@ class Project:
         )
 
     @cached_property
-    def _has_much_data(self) -> bool:
-        return sum(path.stat().st_size for path in self.files.values()) > MAX_HASHED_BYTES
+    def _sizes(self) -> Counter[str]:
+        """Of each file or folder at the top."""
+        sizes: Counter[str] = Counter()
+        for name, path in self.files.items():
+            with suppress(OSError):
+                sizes[name.partition("/")[0]] += path.stat().st_size
+        return sizes
 
     @cached_property
     def _modules(self) -> dict[str, set[str]]:

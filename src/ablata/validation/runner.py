@@ -17,6 +17,8 @@ from ablata.validation.sandbox.process import stop_all
 # The key of a run whose code changed under it. No request ever has it.
 VOID = "void"
 
+Result = tuple[Report, dict[str, str]]
+
 
 class Runner:
     def __init__(
@@ -37,7 +39,7 @@ class Runner:
         done = {request: self.journal.find(request) for request in requests if request.purpose != "prepare"}
         waiting = deque(request for request in requests if not done.get(request))
         free = deque(self.slots)
-        running: dict[Future[tuple[Report, dict[str, str]]], tuple[Request, Slot]] = {}
+        running: dict[Future[Result], tuple[Request, Slot]] = {}
         try:
             while True:
                 while waiting and free and not self._must_stop(waiting[0]):
@@ -48,20 +50,22 @@ class Runner:
                     return [position for request in requests if (position := done.get(request))]
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     request, slot = running.pop(future)
-                    done[request] = self._keep(request, *future.result())
+                    done[request] = self._keep(request, *self._result(future))
                     free.append(slot)
         finally:
             # Runs that were cut short are not recorded, so the next start makes them again.
             while self._local and wait(running, timeout=0.05).not_done:
                 stop_all()
 
-    def evaluator_changes(self) -> list[str]:
+    def _evaluator_changes(self) -> list[str]:
         return self.lab.project.changed(self.lab.evaluator_files)
 
     def _must_stop(self, request: Request) -> bool:
         if request.purpose == "prepare":
             return False
-        return bool(self.evaluator_changes()) or (request.purpose == "measure" and self.journal.out_of_time())
+        return bool(self._evaluator_changes()) or (
+            request.purpose == "measure" and self.journal.out_of_time()
+        )
 
     def _sharing_cores(self, order: Order) -> Order:
         """Numerical libraries each take every core by default, and then slow one another to a crawl."""
@@ -70,10 +74,19 @@ class Runner:
         threads = str(max(1, (os.cpu_count() or 1) // len(self.slots)))
         return replace(order, job=replace(order.job, env={"OMP_NUM_THREADS": threads} | order.job.env))
 
+    def _result(self, future: Future[Result]) -> Result:
+        if not self._local and (error := future.exception()):
+            raise AblataError(
+                f"A worker could not make a run: {error!r}.",
+                "Workers need this ablata, the same sandbox, and the project at the same path. "
+                "Finished runs are kept.",
+            ) from error
+        return future.result()
+
     def _keep(self, request: Request, report: Report, logs: dict[str, str]) -> int | None:
         self._advance()
         edited = [] if request.purpose == "prepare" else self.lab.edited(request)
-        judged_anew = request.purpose != "prepare" and self.evaluator_changes()
+        judged_anew = request.purpose != "prepare" and self._evaluator_changes()
         if not (edited or judged_anew):
             return self.journal.add(request, report, logs)
         self.journal.add(request, report, logs, key=VOID)

@@ -61,7 +61,7 @@ def apply_replacements(content: bytes, replacements: list[Replacement]) -> bytes
         old, new = (re.sub(r"\r?\n", newline, text).encode() for text in (edit.old, edit.new))
         if (count := content.count(old)) != 1:
             raise AblataError(
-                f"{edit.old!r} occurs {count} times in {edit.file}, and a replacement must match exactly once.",
+                f"{edit.old!r} occurs {count} times in {edit.file}, and `replace` needs exactly one match.",
                 "Include more of the text around it." if count else "Copy the text from the file.",
             )
         spans.append((content.index(old), content.index(old) + len(old), new, edit))

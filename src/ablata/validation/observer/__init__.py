@@ -20,7 +20,7 @@ NO_COMPILATION = {
     "NUMBA_DISABLE_JIT": "1",
 }
 COMPILER = re.compile(r"jit|compile|kernel|vectorize|script|\.function")
-SLOWDOWN = 10
+SLOWDOWN = 3
 # Launch scripts often set PYTHONPATH anew, so `python` itself puts the observer back.
 SHIM = """#!/bin/sh
 case "$1" in -I | -E | -S) echo partial >> {folder}/calls ;; esac
@@ -78,10 +78,10 @@ def observed(job: Job, targets: dict[str, Target], folder: Path) -> Job:
     for name in ("python", "python3"):
         (folder / name).write_text(SHIM.format(folder=quoted, name=name))
         (folder / name).chmod(0o755)
-    setup = f'pwd > {quoted}/root; export PATH={quoted}:"$PATH" PYTHONPATH={quoted}"${{PYTHONPATH:+:$PYTHONPATH}}"'
+    paths = f'PATH={quoted}:"$PATH" PYTHONPATH={quoted}"${{PYTHONPATH:+:$PYTHONPATH}}"'
     return replace(
         job,
-        command=f"{setup}\n{job.command}",
+        command=f"pwd > {quoted}/root; export {paths}\n{job.command}",
         env=job.env | NO_COMPILATION,
         writable=(*job.writable, folder),
         timeout=job.timeout and job.timeout * SLOWDOWN,

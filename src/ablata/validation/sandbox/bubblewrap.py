@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ablata.validation.sandbox.job import Exit, Job
 from ablata.validation.sandbox.process import shell, supervise
-from ablata.validation.sandbox.view import blank_folders, copy_view, write_edits
+from ablata.validation.sandbox.view import blank_folders, copy_view, stand_ins, write_edits
 
 SYSTEM = tuple(map(Path, ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc", "/sys", "/nix/store")))
 GPU_DEVICES = "nvidia*", "kfd", "dri", "dxg"
@@ -25,26 +25,23 @@ class Bubblewrap:
         view = job.project if job.in_place else scratch / "view"
         # Root keeps its capabilities in a new namespace, and could unmount the masks.
         argv: list[str | Path] = ["bwrap", "--unshare-all", "--cap-drop", "ALL", "--die-with-parent"]
-        argv += ["--proc", "/proc", "--dev", "/dev"]
-        mounts = [*_outside(job), *self._project(job, scratch, view), *_granted(job)]
-        masks = _masks(job, [path for path, _ in mounts])
-        blanks: list[Mount] = [
-            (path, ["--bind", empty, path]) for path, empty in blank_folders(scratch).items()
-        ]
-        # A mount covers earlier ones beneath it, so parents go first.
-        for _, options in sorted([*blanks, *mounts, *masks], key=lambda mount: len(mount[0].parts)):
-            argv += options
-        argv += ["--share-net"] * job.network
-        argv += ["--chdir", job.project, *shell(job.command)]
-        return supervise([str(part) for part in argv], job, scratch, view, job.env)
+        argv += ["--proc", "/proc", "--dev", "/dev", *["--share-net"] * job.network]
+        shown = [*_outside(job), *self._project(job, scratch, view), *_granted(job)]
+        with stand_ins(job, scratch) as written:
+            mounts = [*_binds(blank_folders(scratch)), *shown, *_masks(job, shown), *_binds(written)]
+            # A mount covers earlier ones beneath it, so parents go first.
+            for _, options in sorted(mounts, key=lambda mount: len(mount[0].parts)):
+                argv += options
+            argv += ["--chdir", job.project, *shell(job.command)]
+            return supervise([str(part) for part in argv], job, scratch, view, job.env)
 
     def _project(self, job: Job, scratch: Path, view: Path) -> list[Mount]:
         project = job.project
         if job.in_place:
-            return [(project, ["--bind", project, project])]
+            return _binds({project: project})
         if not self.overlay:
             shared = copy_view(job, view)
-            return [(project, ["--bind", view, project]), *map(_read_only, shared)]
+            return [*_binds({project: view}), *map(_read_only, shared)]
         view.mkdir()
         (work := scratch / "work").mkdir()
         write_edits(job, view)
@@ -52,7 +49,7 @@ class Bubblewrap:
 
 
 def _outside(job: Job) -> list[Mount]:
-    mounts = [
+    mounts: list[Mount] = [
         (path, ["--symlink", path.readlink(), path]) if path.is_symlink() else _read_only(path)
         for path in SYSTEM
     ]
@@ -68,15 +65,19 @@ def _outside(job: Job) -> list[Mount]:
 
 def _granted(job: Job) -> list[Mount]:
     readable = [path for path in job.readable if path != job.project]
-    return [*map(_read_only, readable), *((path, ["--bind", path, path]) for path in job.writable)]
+    return [*map(_read_only, readable), *_binds({path: path for path in job.writable})]
 
 
-def _masks(job: Job, mounted: list[Path]) -> list[Mount]:
+def _masks(job: Job, shown: list[Mount]) -> list[Mount]:
     return [
         (path, ["--tmpfs", path] if path.is_dir() else ["--ro-bind", "/dev/null", path])
         for path in job.hidden
-        if path.exists() and any(map(path.is_relative_to, mounted))
+        if path.exists() and any(path.is_relative_to(top) for top, _ in shown)
     ]
+
+
+def _binds(sources: dict[Path, Path]) -> list[Mount]:
+    return [(path, ["--bind", source, path]) for path, source in sources.items()]
 
 
 def _read_only(path: Path) -> Mount:

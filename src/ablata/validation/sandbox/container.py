@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ablata.validation.sandbox.job import Exit, Job
 from ablata.validation.sandbox.process import GIGABYTE, shell, supervise
-from ablata.validation.sandbox.view import blank_folders, copy_view
+from ablata.validation.sandbox.view import blank_folders, copy_view, stand_ins
 
 # These name this machine's folders, which mean nothing in an image.
 HOST_ONLY = "PATH", "LD_LIBRARY_PATH", "CUDA_HOME", "CUDA_VISIBLE_DEVICES"
@@ -30,12 +30,18 @@ class Container:
         argv = [self.name, "run", "--rm", "--interactive", "--init", f"--name={label}", "--entrypoint="]
         argv += ["--cap-drop=ALL", "--security-opt=no-new-privileges", "--shm-size=8g"]
         argv += [f"--workdir={job.project}", f"--env-file={variables}"]
-        argv += [*self._limits(job), *_mounts(job, scratch, view), self.image, *shell(job.command)]
-        try:
-            return supervise(argv, replace(job, memory_gb=None), scratch, view, os.environ)
-        finally:
-            # Killing the client does not stop its container.
-            subprocess.run([self.name, "rm", "--force", label], capture_output=True, check=False)
+        with stand_ins(job, scratch) as written:
+            argv += [
+                *self._limits(job),
+                *_mounts(job, scratch, view, written),
+                self.image,
+                *shell(job.command),
+            ]
+            try:
+                return supervise(argv, replace(job, memory_gb=None), scratch, view, os.environ)
+            finally:
+                # Killing the client does not stop its container.
+                subprocess.run([self.name, "rm", "--force", label], capture_output=True, check=False)
 
     def _limits(self, job: Job) -> list[str]:
         docker = self.name == "docker"
@@ -60,7 +66,7 @@ def running_engine() -> str | None:
     return None
 
 
-def _mounts(job: Job, scratch: Path, view: Path) -> list[str]:
+def _mounts(job: Job, scratch: Path, view: Path, written: dict[Path, Path]) -> list[str]:
     shared = [] if job.in_place else copy_view(job, view)
     mounts = {path: (empty, True) for path, empty in blank_folders(scratch).items()}
     mounts |= {path: (path, False) for path in (*shared, *job.readable)}
@@ -70,6 +76,7 @@ def _mounts(job: Job, scratch: Path, view: Path) -> list[str]:
     for path in job.hidden:
         if path.exists() and any(map(path.is_relative_to, (job.project, *job.readable, *job.writable))):
             mounts[path] = empty if path.is_dir() else blank, False
+    mounts |= {path: (source, True) for path, source in written.items()}
     return [
         "--mount=" + _csv("type=bind", f"source={source}", f"target={target}", *["readonly"] * (not writable))
         for target, (source, writable) in sorted(mounts.items())

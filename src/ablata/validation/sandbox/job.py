@@ -15,6 +15,8 @@ class Job:
     # File contents that differ in this job's view, by path within the project.
     edits: dict[str, bytes] = field(default_factory=dict)
     hidden: tuple[Path, ...] = ()
+    # The job finds these empty, and may write them anew.
+    write_only: tuple[Path, ...] = ()
     readable: tuple[Path, ...] = ()
     writable: tuple[Path, ...] = ()
     # This machine's interpreters and libraries. A container brings its own.

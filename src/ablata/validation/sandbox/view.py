@@ -1,7 +1,9 @@
-"""A private view of the project for sandboxes that have no overlay: small things copied, large ones shared."""
+"""A private view of the project without an overlay: small things are copied, and large ones shared."""
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ablata.validation.project import is_bulk, is_source
@@ -45,6 +47,20 @@ def blank_folders(scratch: Path) -> dict[Path, Path]:
     for folder in blanks.values():
         folder.mkdir()
     return blanks
+
+
+@contextmanager
+def stand_ins(job: Job, scratch: Path) -> Iterator[dict[Path, Path]]:
+    """An empty file or folder for each write-only path. What is written to one then replaces the original."""
+    blanks = {path: scratch / f"stand-in-{number}" for number, path in enumerate(job.write_only)}
+    for path, blank in blanks.items():
+        blank.mkdir() if path.is_dir() else blank.touch()
+    yield blanks
+    for path, blank in blanks.items():
+        if blank.is_dir():
+            shutil.copytree(blank, path, symlinks=True, dirs_exist_ok=True)
+        elif blank.stat().st_size:
+            shutil.copyfile(blank, path)
 
 
 def write_edits(job: Job, view: Path) -> None:
