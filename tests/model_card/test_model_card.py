@@ -1,11 +1,15 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support.model_server import Says, model_server
 
 from ablata.ingest.cards import make_card
+from ablata.ingest.cards.reading import Reading
 from ablata.ingest.formats.builder import DocumentBuilder
 from ablata.ingest.formats.markers import find_citations
 from ablata.ingest.model_card import passages, read_with_model
 from ablata.ingest.model_card.answer import Answer
+from ablata.ingest.model_card.verify import verify
 from ablata.models.gateway import Gateway
 from ablata.runtime.settings import load_settings
 from ablata.schemas.document import PageRun, Quote, Reference, Work
@@ -14,6 +18,7 @@ from ablata.workspace import Workspace
 
 PROPOSAL = "We propose RoFoo, a ﬁner model that starts from the Foo encoder [1]."
 FAULT = "Wide Attention Gates (WAG) were tried before [2, 3]. They forget the start of a long input."
+COST = "Such gates also take twice the memory."
 PARTS = "Our model masks its tokens dynamically, and has the decoder of [3]."
 RESULTS = "In all our experiments RoFoo is ahead of Foo++ on the Sheep benchmark."
 ADMISSION = "Our study covers English text and nothing else."
@@ -24,7 +29,7 @@ def paper(*more):
     builder = DocumentBuilder()
     sections = {
         "Abstract": [PROPOSAL],
-        "Introduction": [FAULT],
+        "Introduction": [f"{FAULT} {COST}"],
         "Model": [PARTS],
         "Experiments": [RESULTS, *more],
         "Conclusion": [ADMISSION],
@@ -91,19 +96,43 @@ def test_a_loose_fragment_becomes_the_papers_own_sentence_with_page_and_referenc
         parent("Baz", PROPOSAL, aliases=["Foo"]),
         parent("Baz", PROPOSAL, citation="[2]"),
         parent("", PROPOSAL),
+        parent("(1)", RESULTS),
     ],
-    ids=["invented", "altered", "short", "empty", "lookalikes", "unnamed", "alias", "citation", "nameless"],
+    ids=[
+        "invented",
+        "altered",
+        "short",
+        "empty",
+        "lookalikes",
+        "unnamed",
+        "alias",
+        "citation",
+        "nameless",
+        "uncited",
+    ],
 )
 def test_what_the_paper_does_not_bear_out_is_dropped_and_counted(read, claim):
     card, dropped = read(parents=[claim])
     assert dropped == 1
-    assert not [one for one in card.parents if one.relation == "IMPROVES"]
+    assert card.parents == make_card(paper()).parents
 
 
 def test_only_aliases_that_the_paper_gives_are_kept(read):
     claim = parent("WAG", "Wide Attention Gates (WAG) were tried", aliases=["Foo", "WAGNet"], citation="[3]")
     [found] = read(parents=[claim])[0].parents
     assert (found.name, found.aliases, found.reference) == ("WAG", ["Wide Attention Gates"], 2)
+
+
+def test_a_variant_is_not_an_alias_nor_any_citation_its_source(read):
+    [found] = read(parents=[parent("Foo", PROPOSAL, aliases=["Foo encoder", "Foo++"], citation="[2]")])[
+        0
+    ].parents
+    assert (found.aliases, found.reference) == ([], None)
+
+
+@pytest.mark.parametrize(("marker", "reference"), [("Ash & Other (2015)", 0), ("Birch et al., 2016", None)])
+def test_a_citation_may_be_by_author_and_year(read, marker, reference):
+    assert read(parents=[parent("Foo", PROPOSAL, citation=marker)])[0].parents[0].reference == reference
 
 
 def test_unnamed_work_is_known_by_its_citation(read):
@@ -123,10 +152,16 @@ def test_a_component_may_be_put_in_other_words_but_not_made_up(read):
     assert ([one.name for one in card.components], dropped) == (["dynamic token"], 1)
 
 
-def test_a_weakness_finds_its_target_in_the_sentence_before_or_has_none(read):
-    complaints = [{"of": name, "quote": "They forget the start of a long input"} for name in ("WAG", "Foo")]
+@pytest.mark.parametrize("name", ["", "sparse experts"])
+def test_a_true_alias_does_not_carry_a_false_name(read, name):
+    [found] = read(components=[{"name": name, "aliases": ["the decoder"], "quote": PARTS}])[0].components
+    assert (found.name, found.aliases) == ("the decoder", [])
+
+
+def test_a_weakness_finds_its_target_earlier_in_the_paragraph_or_has_none(read):
+    complaints = [{"of": name, "quote": COST} for name in ("WAG", "Foo")]
     named, at_large = read(weaknesses=complaints)[0].weaknesses
-    assert (named.of.name, named.of.quote.text, at_large.of) == ("WAG", FAULT, None)
+    assert (named.of.name, named.of.quote.text, named.quote.text, at_large.of) == ("WAG", FAULT, COST, None)
 
 
 def test_what_the_model_is_not_asked_stays_as_the_rules_read_it(read):
@@ -135,6 +170,23 @@ def test_what_the_model_is_not_asked_stays_as_the_rules_read_it(read):
     assert [one.quote for one in card.limitations] == [Quote(text=ADMISSION, page=5)]
     assert (card.work, card.abstract, card.references) == (rules.work, rules.abstract, rules.references)
     assert card.method.name == "RoFoo"
+
+
+TEXT = paper().text
+PIECES = st.builds(lambda at, length: TEXT[at : at + length], st.integers(0, len(TEXT)), st.integers(0, 60))
+STRINGS = PIECES | st.text(max_size=8) | st.sampled_from(["Foo", "WAG", "[3]", "Ash 2015", PROPOSAL, FAULT])
+
+
+CLAIMS = st.builds(parent, STRINGS, STRINGS, citation=STRINGS, aliases=st.lists(STRINGS, max_size=2))
+
+
+@given(st.lists(CLAIMS, max_size=4))
+def test_whatever_the_answer_every_quote_is_the_papers(claims):
+    answer = Answer(**NOTHING | {"parents": claims, "components": claims, "datasets": claims})
+    card, _ = verify(Reading(paper()), answer)
+    for item in (*card.parents, *card.components, *card.datasets):
+        assert item.name.strip()
+        assert item.quote.text in TEXT.replace("\t", " ")
 
 
 def test_a_long_paper_is_cut_to_what_matters(read, server):

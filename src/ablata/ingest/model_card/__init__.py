@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ablata.ingest.cards.reading import Reading
 from ablata.ingest.model_card.answer import Answer
-from ablata.ingest.model_card.merge import merge
 from ablata.ingest.model_card.passages import excerpts
 from ablata.ingest.model_card.verify import verify
 from ablata.models.gateway import Gateway, Prompt
@@ -27,3 +26,8 @@ def read_with_model(gateway: Gateway, document: Document, card: Card) -> tuple[C
     reading = Reading(document)
     verified, dropped = verify(reading, gateway.ask(PROMPT, excerpts(reading, card), Answer))
     return merge(card, verified), dropped
+
+
+def merge(by_rules: Card, by_model: Card) -> Card:
+    """Each field is the model's unless that is empty. Pooling the two was measured, and gained nothing."""
+    return by_rules.model_copy(update={name: value for name, value in by_model if value})

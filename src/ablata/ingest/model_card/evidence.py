@@ -41,10 +41,14 @@ class Evidence:
             if wanted and _letters(label.text) == wanted:
                 yield [label]
 
-    def with_lead_in(self, passage: Passage) -> Passage:
-        """The sentence before it too, where "it" and "this model" get their names."""
-        same_paragraph = [one for one in self._reading.sentences if one.paragraph == passage[0].paragraph]
-        return [one for one in same_paragraph if one.start < passage[0].start][-1:] + passage
+    def lead_in(self, passage: Passage) -> Passage:
+        """What comes before it in its paragraph, where "it" and "this model" get their names."""
+        first = passage[0]
+        return [
+            one
+            for one in self._reading.sentences
+            if one.paragraph == first.paragraph and one.start < first.start
+        ]
 
     def quote(self, passage: Passage) -> Quote:
         """In the paper's own characters, never the model's."""
@@ -53,35 +57,47 @@ class Evidence:
         return self._reading.document.quote(passage[0].start, passage[-1].end)
 
     def occurs(self, name: str) -> bool:
-        return _letters(name) in self._prose
+        letters = _letters(name)
+        return bool(letters) and letters in self._prose
 
     def cited(self, marker: str, passage: Passage) -> int | None:
         """The reference that `marker` stands for, if the passage cites it."""
+        return self._resolve(marker, [citation for sentence in passage for citation in sentence.citations])
+
+    def listed(self, marker: str) -> int | None:
+        """The reference that `marker` stands for, anywhere in the paper."""
         document = self._reading.document
-        citations = [citation for sentence in passage for citation in sentence.citations]
-        found = {one for citation in citations for one in _meant(marker, citation, document)}
+        whole_list = Citation(start=0, end=0, references=list(range(len(document.references))))
+        return self._resolve(marker, [*document.citations, whole_list])
+
+    def ties(self, reference: int, name: str) -> bool:
+        """The work's title has the name, or a sentence that cites the work does."""
+        texts = [
+            sentence.text
+            for sentence in (*self._reading.sentences, *self._reading.labels)
+            if any(reference in citation.references for citation in sentence.citations)
+        ]
+        return any(
+            is_named(name, text) for text in (self._reading.document.references[reference].title, *texts)
+        )
+
+    def _resolve(self, marker: str, citations: list[Citation]) -> int | None:
+        found = {one for citation in citations for one in _meant(marker, citation, self._reading.document)}
         return found.pop() if len(found) == 1 else None
 
-    def cited_with(self, marker: str, name: str) -> int | None:
-        """The reference that `marker` stands for, if some sentence has both it and the name."""
-        for sentence in (*self._reading.sentences, *self._reading.labels):
-            if (reference := self.cited(marker, [sentence])) is not None and is_named(name, [sentence]):
-                return reference
-        return None
 
-
-def is_named(name: str, passage: Passage) -> bool:
+def is_named(name: str, text: str) -> bool:
     """As whole words: "RoBERTa" does not name BERT, nor "X++" X."""
-    words = names.WORD.findall(_text(passage))
+    words = names.WORD.findall(text)
     runs = (words[at : at + count] for at in range(len(words)) for count in range(1, LONGEST_NAME + 1))
     key = names.key_of(name)
     return bool(key) and any(names.key_of(" ".join(run)) == key for run in runs)
 
 
-def is_described(name: str, passage: Passage) -> bool:
+def is_described(name: str, text: str) -> bool:
     """Most of its words are there, in any order or inflection."""
     wanted = _stems(name)
-    return 2 * len(wanted & _stems(_text(passage))) > len(wanted)
+    return 2 * len(wanted & _stems(text)) > len(wanted)
 
 
 def _meant(marker: str, citation: Citation, document: Document) -> Iterator[int]:
@@ -98,16 +114,13 @@ def _meant(marker: str, citation: Citation, document: Document) -> Iterator[int]
             )
         return
     year = re.search(r"\d{4}", marker)
+    first_author = [*map(_letters, re.split(r",|&| and | et al", marker)[0].split())]
     for position in citation.references:
         work = document.references[position]
         author = _letters(work.authors[0].rpartition(" ")[2]) if work.authors else ""
-        by_author = author and author in _letters(marker) and (not year or int(year[0]) == work.year)
-        if by_author or _letters(marker) == _letters(printed):
+        by_author = author and author in first_author and (not year or int(year[0]) == work.year)
+        if by_author or (printed and _letters(marker) == _letters(printed)):
             yield position
-
-
-def _text(passage: Passage) -> str:
-    return " ".join(sentence.text for sentence in passage)
 
 
 def _letters(text: str) -> str:

@@ -16,7 +16,7 @@ Claim = TypeVar("Claim")
 Fact = TypeVar("Fact")
 
 CONFIDENCE = 0.9
-CITATION = re.compile(r"^\[.*\]$|\bet al\b|[ (](?:19|20)\d\d[a-z]?\)?$")
+CITATION = re.compile(r"^\[.*\]$|^[\W\d]+$|\bet al\b|(?:\(|, )(?:19|20)\d\d[a-z]?\)?$")
 
 
 def verify(reading: Reading, answer: Answer) -> tuple[Card, int]:
@@ -58,23 +58,22 @@ class _Check:
 
     def named(self, claim: Named) -> Item | None:
         name = names.trim(claim.name) or claim.name
-        term = self._term(name)
+        term = self._terms.get(names.key_of(name))
         spellings = [name, *(alias for alias in claim.aliases if self._is_alias(alias, name))]
         spellings += term.spellings if term else []
-        for passage in self._passages(claim.quote):
-            if any(is_named(spelling, passage) for spelling in spellings):
-                reference = self._evidence.cited_with(claim.citation, name) if claim.citation else None
-                if reference is None and term:
-                    reference = term.reference
-                return self._item(spellings, passage, reference=reference)
+        for quote in map(self._evidence.quote, self._passages(claim.quote)):
+            if any(is_named(spelling, quote.text) for spelling in spellings):
+                return _item(spellings, quote, self._reference(claim.citation, spellings, term))
         return None
 
     def described(self, claim: Named) -> Item | None:
         """For what papers seldom give a fixed name: components and tasks."""
-        spellings = [claim.name, *(alias for alias in claim.aliases if self._evidence.occurs(alias))]
-        for passage in self._passages(claim.quote):
-            if any(is_named(one, passage) or is_described(one, passage) for one in spellings):
-                return self._item(spellings, passage)
+        offered = [claim.name, *claim.aliases]
+        for quote in map(self._evidence.quote, self._passages(claim.quote)):
+            if shown := [
+                one for one in offered if is_named(one, quote.text) or is_described(one, quote.text)
+            ]:
+                return _item([one for one in offered if one in shown or self._evidence.occurs(one)], quote)
         return None
 
     def method(self, claim: Named) -> Item | None:
@@ -85,8 +84,9 @@ class _Check:
 
     def earlier_work(self, claim: Named) -> Item | None:
         """By its name or, failing that, by the citation in its quote."""
-        by_author = self._by_citation(claim.name, claim.quote) if CITATION.search(claim.name) else None
-        return by_author or self.named(claim) or self._by_citation(claim.citation or "", claim.quote)
+        if CITATION.search(claim.name):
+            return self._by_citation(claim.name, claim.quote)
+        return self.named(claim) or self._by_citation(claim.citation or "", claim.quote)
 
     def parent(self, claim: NamedParent) -> Parent | None:
         item = self.earlier_work(claim)
@@ -98,16 +98,23 @@ class _Check:
         return Limitation(kind=claim.kind, quote=quote, confidence=CONFIDENCE) if quote else None
 
     def weakness(self, claim: Complaint) -> Weakness | None:
-        """If the passage does not name its target, it stands as a weakness of earlier work at large."""
+        """If its paragraph has not yet named the target, it is a weakness of earlier work at large."""
         quote = self.quote(claim.quote)
-        target = self.earlier_work(Named(name=claim.of, quote=claim.quote)) if claim.of else None
+        target = self._target(claim.of, claim.quote) if claim.of else None
         remedy = self.quote(claim.addressed_by)
         return Weakness(of=target, quote=quote, addressed_by=remedy, confidence=CONFIDENCE) if quote else None
 
     def _passages(self, quote: str) -> Iterator[Passage]:
         found = list(self._evidence.passages(quote))
         yield from found
-        yield from map(self._evidence.with_lead_in, found)
+        yield from (self._evidence.lead_in(passage)[-1:] + passage for passage in found)
+
+    def _target(self, name: str, quote: str) -> Item | None:
+        earlier = [
+            one.text for passage in self._evidence.passages(quote) for one in self._evidence.lead_in(passage)
+        ]
+        targets = (self.earlier_work(Named(name=name, quote=text)) for text in (quote, *reversed(earlier)))
+        return next(filter(None, targets), None)
 
     def _by_citation(self, marker: str, quote: str) -> Item | None:
         for passage in self._passages(quote):
@@ -116,21 +123,23 @@ class _Check:
                 return item and item.model_copy(update={"quote": self._evidence.quote(passage)})
         return None
 
-    def _term(self, name: str) -> Term | None:
-        return self._terms.get(names.key_of(name))
+    def _reference(self, marker: str | None, spellings: list[str], term: Term | None) -> int | None:
+        """A wrong one would fuse two methods in the graph, so a doubtful one is left out."""
+        meant = self._evidence.listed(marker) if marker else None
+        if meant is None:
+            return term.reference if term else None
+        return meant if any(self._evidence.ties(meant, spelling) for spelling in spellings) else None
 
     def _is_alias(self, alias: str, name: str) -> bool:
-        """A false alias would fuse two methods in the graph, so one must spell out the other."""
+        """One must spell out the other, and not merely add to it as a variant's name does."""
         short, long = sorted((alias, name), key=len)
-        return self._evidence.occurs(alias) and bool(names.key_of(short) and names.expansion(short, long))
+        abbreviates = " " in long and names.key_of(short) not in names.key_of(long)
+        return abbreviates and self._evidence.occurs(alias) and bool(names.expansion(short, long))
 
-    def _item(self, spellings: list[str], passage: Passage, reference: int | None = None) -> Item:
-        distinct = {names.key_of(spelling): spelling for spelling in reversed(spellings)}
-        name = distinct.pop(names.key_of(spellings[0]))
-        return Item(
-            name=name,
-            aliases=sorted(distinct.values()),
-            quote=self._evidence.quote(passage),
-            reference=reference,
-            confidence=CONFIDENCE,
-        )
+
+def _item(spellings: list[str], quote: Quote, reference: int | None = None) -> Item:
+    distinct = {names.key_of(spelling): spelling for spelling in reversed(spellings)}
+    name = distinct.pop(names.key_of(spellings[0]))
+    return Item(
+        name=name, aliases=sorted(distinct.values()), quote=quote, reference=reference, confidence=CONFIDENCE
+    )
