@@ -14,7 +14,8 @@ TEI = """<?xml version="1.0" encoding="UTF-8"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><fileDesc>
   <titleStmt><title level="a" type="main">Sparse Codes</title></titleStmt>
   <sourceDesc><biblStruct><analytic>
-    <author><persName><forename>Zoë</forename><surname>Lovel</surname></persName><email>z@example.org</email></author>
+    <author><persName><forename>Zoë</forename><surname>Lovel</surname></persName>
+      <email>z@example.org</email></author>
     </analytic><monogr><imprint><date when="2023-08-02"/></imprint></monogr>
     <idno type="arXiv">arXiv:1706.01234v7[cs.CL]</idno></biblStruct></sourceDesc></fileDesc>
   <profileDesc><abstract><div><p><s coords="1,1,1,1,1">We learn codes.</s></p></div></abstract></profileDesc>
@@ -23,16 +24,20 @@ TEI = """<?xml version="1.0" encoding="UTF-8"?>
     <ref type="bibr" target="#b0">(Roy, 2001;</ref><ref type="bibr" target="#b1">Chen, 2003)</ref>.</s><s
     coords="3,1,1,1,1">Table <ref type="table" target="#tab_0">1</ref> follows Roy (2001).</s></p></div>
   <div><head n="3">Conclusion</head><p>Codes work.</p></div>
-  <figure type="table" xml:id="tab_0" coords="4,1,1,1,1"><head>Table 1 :</head><figDesc>Errors.</figDesc><table>
-    <row><cell cols="2">Model</cell><cell>Error</cell></row><row><cell>Ours</cell><cell>big</cell><cell>1.5</cell></row>
+  <figure type="table" xml:id="tab_0" coords="4,1,1,1,1">
+    <head>Table 1 :</head><figDesc>Errors.</figDesc><table>
+    <row><cell cols="2">Model</cell><cell>Error</cell></row>
+    <row><cell>Ours</cell><cell>big</cell><cell>1.5</cell></row>
   </table></figure>
 </body><back>
   <div type="annex"><div><head>B Proofs</head><p>They are short.</p></div></div>
   <div type="references"><listBibl>
-    <biblStruct xml:id="b0"><analytic><title>Trees</title><author><persName><surname>Roy</surname></persName></author>
+    <biblStruct xml:id="b0"><analytic><title>Trees</title>
+      <author><persName><surname>Roy</surname></persName></author>
       <idno type="DOI">10.1000/Trees</idno></analytic>
       <monogr><title>Journal of Codes</title><imprint><date when="2001"/></imprint></monogr></biblStruct>
-    <biblStruct xml:id="b1"><monogr><title>A Book</title></monogr><note type="raw_reference">Chen. A Book.</note></biblStruct>
+    <biblStruct xml:id="b1"><monogr><title>A Book</title></monogr>
+      <note type="raw_reference">Chen. A Book.</note></biblStruct>
   </listBibl></div>
 </back></text></TEI>"""
 

@@ -28,6 +28,7 @@ def formatted(style, people, title, year):
         "icml": f"{listed(inverted)} {title}. In Codes, pp. 1–9, {year}.",
         "apa": f"{listed(inverted, ', & ')} ({year}). {title}. Journal of Codes, 5(2), 157–166.",
         "aaai": f"{'; '.join(inverted)} {year}. {title}. In Codes.",
+        "ijcai": f"[{people[0][1]} et al., {year}] {listed(full)}. {title}. In Codes, {year}.",
         "ieee": f"[7] {listed(short)}, “{title},” in Proc. Codes, vol. 2, {year}, pp. 1990–1999.",
         "springer": f"7. {', '.join(inverted)}: {title}. In: Codes. pp. 1–9. Springer ({year})",
         "elsevier": f"[7] {', '.join(short)}, {title}, Neural Codes 12 ({year}) 1–9.",
@@ -35,7 +36,19 @@ def formatted(style, people, title, year):
     }[style]
 
 
-STYLES = ["acl", "natbib", "abbrv", "icml", "apa", "aaai", "ieee", "springer", "elsevier", "vancouver"]
+STYLES = [
+    "acl",
+    "natbib",
+    "abbrv",
+    "icml",
+    "apa",
+    "aaai",
+    "ijcai",
+    "ieee",
+    "springer",
+    "elsevier",
+    "vancouver",
+]
 PEOPLE = st.tuples(
     st.sampled_from(["Ada", "Łukasz", "Ming-Wei", "Zoë"]),
     st.sampled_from(["Lovel", "van der Berg", "Müller", "O’Neil", "Li", "Cesa-Rossi"]),
@@ -70,6 +83,9 @@ def test_an_entry_gives_back_what_it_was_made_from(style, people, title, year):
         ("Ada Lovel. Codes, 2019. Accessed 3 May 2024.", {"title": "Codes", "year": 2019}),
         ("Lovel, Ada B and Chen, Bo. Codes. 2014.", {"authors": ["Ada B. Lovel", "Bo Chen"]}),
         ("A. Lovel et al., “Codes,” 2014.", {"authors": ["A. Lovel"], "title": "Codes"}),
+        ("K. Ada Lovel, Bo L. Chen, and Al Roy. 2010. Codes. In Codes.", {"title": "Codes"}),
+        ("Ada Lovel, Eva d’ e Wit, Bo Chen, et al. Codes. 2023.", {"title": "Codes"}),
+        ("Bo Chen and Ada. Lovel. 2011. Codes. In Codes.", {"title": "Codes", "year": 2011}),
         ("A. Lovel and B. Chen, Deep Codes. MIT Press, 2016.", {"title": "Deep Codes"}),
         ("A. Lovel, B. Chen, Nature 323, 533 (1986).", {"title": "", "year": 1986}),
     ],
@@ -104,6 +120,7 @@ KEYED = parse_references(["[LC15] A. Lovel and B. Chen. Codes. 2015.", "[MRW+18]
         (NAMED, "Recently, Lovel and Chen (2015) did.", {"Lovel and Chen (2015)": [0]}),
         (NAMED, "As in [van der Muller et al., 2018b,a].", {"[van der Muller et al., 2018b,a]": [3, 2]}),
         (NAMED, "Trees (TR, Roy, 2001) and (see Roy, 2001)", {"Roy, 2001": [4], "(see Roy, 2001)": [4]}),
+        (NAMED, "Codes (Lovel, Chen, and Wit 2015).", {"(Lovel, Chen, and Wit 2015)": [1]}),
         (NAMED, "Unlisted (Stone et al., 1999).", {"(Stone et al., 1999)": []}),
         (NAMED, "Data (March 2015) in layer [2] (Roy, 2001).", {"(Roy, 2001)": [4]}),
         (NUMBERED, "Codes [1, 3–5] and [6]–[7].", {"[1, 3–5]": [0, 2, 3, 4], "[6]–[7]": [5, 6]}),
@@ -139,7 +156,13 @@ def citing(sentence):
 
 @pytest.mark.parametrize(
     ("style", "setting"),
-    [("acl", {}), ("aaai", {"hang": 0, "gap": 3}), ("ieee", {"hang": 0}), ("springer", {"hang": 0})],
+    [
+        ("acl", {}),
+        ("ijcai", {}),
+        ("aaai", {"hang": 0, "gap": 3}),
+        ("ieee", {"hang": 0}),
+        ("springer", {"hang": 0}),
+    ],
 )
 def test_a_list_is_split_across_columns_and_pages(style, setting):
     titles = [f"Learning sparse codes of order {n} from very few samples" for n in range(60)]

@@ -3,7 +3,7 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.pdfs import BOLD, ITALIC, REGULAR, Paper, blocks, prose
+from support.pdfs import BOLD, ITALIC, REGULAR, Paper, blocks, in_bitmap_font, prose
 
 from ablata.ingest.formats.pdf import read_pdf
 from ablata.ingest.formats.pdf.glyphs import clean
@@ -103,6 +103,11 @@ def test_words_broken_at_the_end_of_a_line(broken, elsewhere, mended):
         .paragraph(f"Of all the things we tried, {broken} helps {elsewhere} most.")
     )
     assert f"tried, {mended} helps" in read(paper).text
+
+
+def test_the_bitmap_fonts_of_old_papers():
+    lines = ["the network keeps every sequence that it has seen"] * 8
+    assert blocks(read_pdf(in_bitmap_font(lines), max_pages=1), "paragraph") == [" ".join(lines)]
 
 
 def test_scripts_stay_legible_and_footnote_marks_go():

@@ -11,7 +11,11 @@ import pymupdf
 WIDTH, HEIGHT, MARGIN, GUTTER = 612, 792, 72, 20
 REGULAR, BOLD, ITALIC = "tiro", "tibo", "tiit"
 
-_WORDS = ["the", "model", "learns", "a", "sparse", "code", "from", "every", "sample", "and", "then", "uses", "that", "code", "to", "predict", "which", "label", "comes", "next", "while", "its", "memory", "keeps", "what", "earlier", "layers", "have", "seen", "during", "training"]
+_TEXT = (
+    "the model learns a sparse code from every sample and then uses that code to predict which "
+    "label comes next while its memory keeps what earlier layers have seen during training"
+)
+_WORDS = _TEXT.split()
 
 
 def prose(sentences, seed=0):
@@ -170,6 +174,31 @@ def scanned(content):
         picture = page.get_pixmap(dpi=200, colorspace=pymupdf.csGRAY)
         pdf.new_page(width=WIDTH, height=HEIGHT).insert_image(page.rect, pixmap=picture)
     return pdf.tobytes(deflate=True)
+
+
+def in_bitmap_font(lines):
+    """As old dvips set them: a Type 3 font whose size is that of a pixel, and kerns in place of spaces."""
+    pdf = pymupdf.open()
+    page = pdf.new_page()
+    glyph, font, drawing = (pdf.get_new_xref() for _ in range(3))
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    pdf.update_object(
+        font,
+        "<</Type/Font/Subtype/Type3/FontMatrix[1 0 0 1 0 0]/FontBBox[0 -20 40 63]/FirstChar 97/LastChar 122"
+        f"/Widths[{'40 ' * 26}]/Encoding<</Differences[97/{'/'.join(letters)}]>>"
+        f"/CharProcs<<{''.join(f'/{letter} {glyph} 0 R' for letter in letters)}>>>>",
+    )
+    kerned = [re.sub("(?<=e)(?=[a-z])", ")-2000(", line).replace(" ", ")-28000(") for line in lines]
+    text = " 0 -12 Td ".join(f"[({line})]TJ" for line in kerned)
+    for xref, stream in [
+        (glyph, "40 0 0 -20 40 63 d1 0 -20 36 83 re f"),
+        (drawing, f"BT /F 0.12 Tf 72 700 Td {text} ET"),
+    ]:
+        pdf.update_object(xref, "<<>>")
+        pdf.update_stream(xref, stream.encode())
+    pdf.xref_set_key(page.xref, "Resources", f"<</Font<</F {font} 0 R>>>>")
+    page.set_contents(drawing)
+    return pdf.tobytes()
 
 
 def blocks(document, kind):

@@ -18,18 +18,19 @@ _START_IT = (
 _WITHOUT_IT = "Add the file without --grobid."
 
 
-class _Client(GrobidClient):  # type: ignore[misc]
+class _Client(GrobidClient):
     def __init__(self, url: str) -> None:
         super().__init__(grobid_server=url.rstrip("/"), sleep_time=BUSY_WAIT_SECONDS, check_server=False)
         self.logger.disabled = True
         self.last_status: int | None = None
         self._attempts = 0
 
-    def post(self, url: str, data: dict[str, Any], **options: Any) -> tuple[Any, int]:
+    def post(self, *arguments: Any, **options: Any) -> tuple[Any, int]:
         self.last_status = None
         self._attempts += 1
         # Told not to consolidate, the client says nothing, and GROBID then looks the paper up at Crossref.
-        response, status = super().post(url, data={**data, "consolidateHeader": "0"}, **options)
+        options["data"]["consolidateHeader"] = "0"
+        response, status = super().post(*arguments, **options)
         response.encoding = "utf-8"
         self.last_status = status
         # The client would wait on a busy server for ever.
@@ -59,9 +60,9 @@ def read_with_grobid(content: bytes, url: str) -> Document:
         segment_sentences=True,
     )
     if client.last_status != HTTPStatus.OK:
-        raise _refusal(client.last_status, reply, url)
+        raise _refusal(client.last_status, reply or "", url)
     try:
-        return read_tei(reply.encode())
+        return read_tei((reply or "").encode())
     except AblataError as error:
         raise AblataError(f"GROBID's reply is of no use. {error.cause}", _WITHOUT_IT) from error
 

@@ -12,6 +12,7 @@ from ablata.schemas.document import Citation, Reference
 _LONGEST_RANGE = 30
 _LONGEST_AUTHORS = 70
 _NUMBERS = r"\d{1,3}(?: ?(?:[,;–—−-]|--) ?\d{1,3})*"
+# Each style gives its numbers and, for "[3]–[5]", the end of the range.
 _IN_BRACKETS = re.compile(rf"\[ ?({_NUMBERS})(?:, ?[A-Za-z§][^\[\]]{{0,20}})? ?\](?:[–-]\[(\d{{1,3}})\])?")
 _IN_PARENTHESES = re.compile(rf"(?<=[\w,] )(?<!Eq )(?<!quation )\(({_NUMBERS})\)()")
 _RAISED = re.compile(r"(?<=\S[A-Za-z.,;:)])([⁰¹²³⁴-⁹]{1,3}(?:[,;⁻] ?[⁰¹²³⁴-⁹]{1,3})*)()")
@@ -40,9 +41,9 @@ def find_citations(text: str, references: Sequence[Reference]) -> list[Citation]
     if any(label.isdigit() for label in labels):
         numbered = list(_by_number(text, labels, _IN_BRACKETS))
         if len(numbered) + len(named) < len(labels) / 4:
-            numbered += max(
-                (list(_by_number(text, labels, style)) for style in (_RAISED, _IN_PARENTHESES)), key=len
-            )
+            raised = list(_by_number(text, labels, _RAISED))
+            rounded = list(_by_number(text, labels, _IN_PARENTHESES))
+            numbered += raised if len(raised) > len(rounded) else rounded
         return _disjoint(numbered + [marker for marker in named if marker.references])
     positions = {str(position + 1): position for position in range(len(references))}
     numbered = list(_by_number(text, positions, _IN_BRACKETS))

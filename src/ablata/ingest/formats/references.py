@@ -7,7 +7,7 @@ from itertools import pairwise
 from ablata.schemas.document import Reference
 
 YEAR = r"(?:19[0-9]{2}|20[0-4][0-9])"
-PARTICLES = "van von der dem den de del della di da do dos du la le el al ben bin ten ter af st"
+PARTICLES = "van von der dem den de del della di da do dos du la las los le el al ben bin ten ter af st"
 
 _LABEL = re.compile(r"\[([^\[\]]{1,80})\]\s*|\(?([0-9]{1,3})[.)]\s*(?=[^\W\d])|([0-9]{1,3})\s+(?=[A-Z])")
 _ARXIV = re.compile(
@@ -15,6 +15,7 @@ _ARXIV = re.compile(
     r"|(?:arxiv[: ]+|abs/)([a-z-]+(?:\.[a-z]{2})?/\d{7})",
     re.IGNORECASE,
 )
+# A line break may have left a space in it.
 _DOI = re.compile(r"\b10\. ?\d{4,9}/ ?(?:[^\s\"<>,]|(?<=[./-]) (?=[0-9]\S*[./-]\S|[0-9]{5}))+")
 _LINK = re.compile(r"(?:https?: ?//|www\.)\S+")
 _YEAR = re.compile(rf"(?<![\w/–-])({YEAR})[a-z]?(?![\w–]|-\d|\.\d)")
@@ -22,10 +23,13 @@ _YEAR = re.compile(rf"(?<![\w/–-])({YEAR})[a-z]?(?![\w–]|-\d|\.\d)")
 _PARTICLE = rf"(?i:{PARTICLES.replace(' ', '|')})"
 _FAMILY = rf"(?:{_PARTICLE} )*[^\W\d][\w'’-]+"
 _INITIAL = r"-?[^\W\d_]\."
+# "Lovel, A." or "Lovel, Ada"
 _FAMILY_FIRST = re.compile(rf"{_FAMILY},|{_FAMILY} {_FAMILY}, (?:{_INITIAL} ?)+(?:[,;:(&]|and |\d)")
+# "Lovel AB,"
 _VANCOUVER = re.compile(
     rf"(?:{_FAMILY} ){{1,2}}(?:[A-ZÀ-ÞĀ-Ž]{{1,3}}(?:,| \()|[A-Z]{{2,3}}[.:]|\w\.(?=.*{YEAR};))"
 )
+# The authors end at a year, a quotation mark, a colon, or a full stop that is not inside a name.
 _ANY_END = rf"\(?\b{YEAR}|[“\"]|‘‘|``|:\s"
 _END_AFTER_GIVEN = re.compile(rf"{_ANY_END}|\.\s(?!{_INITIAL}|and |& |et al|[A-Z],|{_PARTICLE}\.?[,;])")
 _END_AFTER_FAMILY = re.compile(rf"{_ANY_END}|(?<!\b[^\W\d_])(?<!\bSt)\.\s(?!and |& )")
@@ -34,8 +38,9 @@ _NOT_A_NAME = re.compile(
     r",?\s*(?:\bet\.? al\b\.?|\band \d* ?others|\(?\b[Ee]d(?:itor)?s\b\.?\)?|\bJr\b\.?|…)"
 )
 _INITIALS = re.compile(rf"(?:{_INITIAL}[ -]?)*[A-Z]?\.?")
-
 _INITIAL_FIRST = re.compile(r"[^\W\d_]{1,2}\.")
+# A last name that a slip has cut off, though the year still follows: "and Ada. Lovel. 2011. Codes."
+_STRAY_NAME = re.compile(rf"(?:\. \w+|,? and [^.]{{1,30}})(?=\. {YEAR}[a-z]?\. (?!URL)[A-Z])")
 _DITTO = re.compile(r"[—–_-]{2,}|—")
 
 _BEFORE_TITLE = re.compile(rf"[\s.,:]*(?:\({YEAR}[^)]{{0,20}}\)|{YEAR}[a-z]?(?=[.,:]))?[\s.,:]*")
@@ -43,8 +48,9 @@ _QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{4,}?)(?:[,.?!](?:[”\"]|’’|'
 _VENUE = r"[Ii]n:? (?:Proc|Adv|Int|[A-Z]{3})|[Aa]r[Xx]iv (?:pre|e-)|arXiv:|CoRR|URL |https?:"
 _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\be\.g)(?<!\bi\.e)(?<!\b[A-Z]\.[A-Z])(?<!\bet al)\.(?:\s(?!\d+:)|$|(?=In ))"
-    rf"|(?<=[?!])\s(?=In\b|[^.,]*,? ?\d|{_VENUE})|,\s(?:{_VENUE}|volume \d|pp\. )|\s?\[[A-Z]\]|\sarXiv"
+    rf"|(?<=[?!])\s(?=In\b|[^.,]*,? \d|{_VENUE})|,\s(?:{_VENUE}|volume \d|pp\. )|\s?\[[A-Z]\]|\sarXiv"
 )
+# Styles that end the authors with a comma end the title with one too, or give no title at all.
 _COMMA_END = re.compile(r",\s(?=[A-Z0-9]|in:? )")
 _JOURNAL_ALONE = re.compile(rf"(?:[A-Z][\w.]* (?:of |and )?){{1,5}}(?:\d+, [\d–]+ )?\({YEAR}\)")
 _TRAILING_DATE = re.compile(rf"(?:, (?:\w+ )?{YEAR}[a-z]?| \({YEAR}[a-z]?\))$")
@@ -107,6 +113,8 @@ def _split_authors(entry: str) -> tuple[str, str]:
     end = _end_of_names(head)
     if not end and (lone := re.match(rf"{_FAMILY} [A-Z](?=\. )", entry)):
         end = lone.end()
+    if stray := _STRAY_NAME.match(entry, end):
+        end = stray.end()
     return entry[:end], entry[end:]
 
 
@@ -114,21 +122,20 @@ def _end_of_names(head: str) -> int:
     """Where no full stop ends the authors, they end before the first words that are no name."""
     abbreviated = _INITIAL_FIRST.match(head)
     end = position = 0
-    closed = False
+    closed = doubted = False
     for part in _BETWEEN_NAMES.split(head):
         start = head.index(part, position)
         last = bool(re.search(r"(?i)and|&", head[position:start]))
-        position = start + len(part)
-        sure = _INITIAL_FIRST.match(part) or _NOT_A_NAME.match(part)
-        if len(part.split()) > 6 or (abbreviated and closed and not last):
+        position, length = start + len(part), len(part.split())
+        named = _is_name(part)
+        if length > (6 if named else 4) or (abbreviated and closed and not last):
             break
-        # One odd name is passed over if a sure one follows.
-        if _is_name(part) and (
-            sure or (last and not abbreviated) or (start - end < 8 and (last or not abbreviated))
-        ):
-            end, closed = position, last
-        elif len(part.split()) > 3:
-            break
+        # One odd name is passed over if a sure one follows. After initials, a title in capitals is no name.
+        likely = (last and length > 1 and not doubted) if abbreviated else (last or not doubted)
+        if named and (likely or _INITIAL_FIRST.match(part) or _NOT_A_NAME.match(part)):
+            end, closed, doubted = position, last, False
+        elif not named:
+            doubted = True
     return end
 
 
@@ -147,7 +154,7 @@ def _authors(names: str) -> list[str]:
         return [f"{given} {family}".strip() for family, given in pairs]
     if not _FAMILY_FIRST.match(names + " ("):
         return [part.strip(" .") for part in parts]
-    authors = []
+    authors: list[str] = []
     while parts:
         name = parts.pop(0)
         # Chicago inverts the first name only, and names in full follow.

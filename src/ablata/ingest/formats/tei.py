@@ -50,7 +50,7 @@ def _parse(content: bytes) -> Element:
         ) from error
     if _tag(root) != "TEI":
         raise AblataError(f"The XML is <{_tag(root)}>, not GROBID's TEI.", "Add the paper's PDF instead.")
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[attr-defined]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
     return root
 
 

@@ -43,11 +43,8 @@ def _resumed(paragraphs: list[Chunk], between: list[Chunk], chunk: Chunk, layout
     if any(other.kind == "caption" for other in between) and chunk.first.text[0].islower():
         for paragraph in reversed(paragraphs[-_PARAGRAPHS_IN_A_FLOAT:]):
             end = paragraph.last
-            if (
-                layout.in_body_size(end)
-                and abs(end.width / layout.column_width - 1) < 0.1
-                and not ends_sentence(end)
-            ):
+            full = layout.in_body_size(end) and abs(end.width / layout.column_width - 1) < 0.1
+            if full and not ends_sentence(end):
                 return paragraph
     return paragraphs[-1] if paragraphs and _resumes(paragraphs[-1], between, chunk, layout) else None
 

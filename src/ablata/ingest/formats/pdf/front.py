@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
+from ablata.ingest.formats.pdf.byline import read_authors
 from ablata.ingest.formats.pdf.chunks import Chunk, is_running_text
-from ablata.ingest.formats.pdf.glyphs import RAISED_DIGITS, RAISED_LETTERS
+from ablata.ingest.formats.pdf.glyphs import NOTE_MARKS
 from ablata.ingest.formats.pdf.layout import Layout
 from ablata.ingest.formats.pdf.lines import Line, Page
 from ablata.ingest.formats.pdf.words import Joiner
-from ablata.ingest.formats.references import PARTICLES
 
 ABSTRACT = re.compile(
     r"(?:A ?(?:bstract|BSTRACT|B S T R A C T)|a b s t r a c t|摘 ?要)(?: ?[.:：—–-]+ ?| (?![a-z])|$)"
@@ -23,13 +23,6 @@ _BANNER = re.compile(
     r"|^technical report$|\bvol\. ?\d|^\S*\d{4}\S*$|(?-i:^[a-z]+$)"
 )
 _LONGEST_TITLE = 300
-_MARKS = rf"{RAISED_DIGITS}{RAISED_LETTERS}∗*†‡§¶⋆♠♣♦♢♡♥⋄◦#"
-_BETWEEN_AUTHORS = re.compile(rf"\(.*?\)|[^\w\s.'’@-]|[\d{_MARKS}]|\band\b|\bAND\b")
-_INSTITUTION = re.compile(
-    r"(?i)univ|institut|depart|\bdept|school|college|laborator|\blabs?\b|research|cent(?:er|re)\b|\binc\b|corp|\bltd"
-    r"|academy|science|engineering|technolog|comput|intelligence|\bteam\b|\bgroup\b|\bAI\b|google|facebook|microsoft"
-    r"|\bIEEE\b|member\b|anonymous|editor|author|abstract|@"
-)
 
 
 @dataclass
@@ -66,7 +59,7 @@ def read_front(page: Page, chunks: list[Chunk], stated_title: str, layout: Layou
     below = [
         line for chunk in front for line in chunk.lines if lines[-1].baseline + 2 < line.baseline < bottom
     ]
-    return Front(title, _authors(below), front)
+    return Front(title, read_authors(below), front)
 
 
 def _title_text(lines: list[Line], joiner: Joiner) -> str:
@@ -76,7 +69,7 @@ def _title_text(lines: list[Line], joiner: Joiner) -> str:
         line.cased.lower() if line.size < 0.9 * largest and line.text.isupper() else line.cased
         for line in lines
     )
-    return re.sub(rf"(?<=\w\w)[{_MARKS}, ]+$", "", joiner.join(texts))
+    return re.sub(rf"(?<=\w\w)[{NOTE_MARKS}, ]+$", "", joiner.join(texts))
 
 
 def _squash(text: str) -> str:
@@ -110,11 +103,9 @@ def _title_lines(page: Page, stated_title: str) -> list[Line]:
 
 def _continues_title(title: list[Line], line: Line) -> bool:
     above, size = title[-1], title[0].size
-    if not (
-        0.5 * size < line.baseline - above.baseline < 1.9 * size
-        and line.left < above.right
-        and above.left < line.right
-    ):
+    step = (line.baseline - above.baseline) / size
+    # Manuscripts double-space the title, but in small type such a gap leads to the authors.
+    if not (0.5 < step < (2.5 if size > 13 else 1.9) and line.overlaps(above)):
         return False
     small_capitals = line.text.isupper() and above.text.isupper() and 0.76 < line.size / size < 0.84
     subtitle = above.text.endswith(":") and line.size > 0.7 * size
@@ -129,50 +120,3 @@ def _opens_text(chunk: Chunk, title: list[Line], layout: Layout) -> bool:
     words = chunk.text.split()
     plain = sum(word.isalpha() and word.islower() for word in words)
     return plain > max(0.55 * len(words), 12) and chunk.first.size > 0.7 * layout.size
-
-
-def _authors(lines: list[Line]) -> list[str]:
-    """Names in the type of the first one. Below a name, and no larger, stands its affiliation."""
-    named = [(line, names) for line in lines if (names := _names(line))]
-    if not named:
-        return []
-    first = min(named, key=lambda pair: pair[0].baseline)[0]
-    authors = [
-        name
-        for line, names in named
-        if line.font == first.font
-        and abs(line.size - first.size) < 0.5
-        and not _under_affiliation(line, lines)
-        for name in names
-    ]
-    return list(dict.fromkeys(authors))
-
-
-def _under_affiliation(line: Line, lines: list[Line]) -> bool:
-    """Such a line is an address."""
-    return any(
-        0 < line.baseline - above.baseline < 1.6 * line.size
-        and above.left < line.right
-        and line.left < above.right
-        and above.font == line.font
-        and not _names(above)
-        for above in lines
-    )
-
-
-def _names(line: Line) -> list[str]:
-    cells = [line.cased] if line.widest_gap < 0.8 else [cell.text for cell in line.cells]
-    parts = [part.strip() for cell in cells for part in _BETWEEN_AUTHORS.split(cell)]
-    names = [part for part in parts if _is_name(part)]
-    if names and names[0].isupper():
-        return [name.title() for name in names if name.isupper()]
-    return [re.sub(r"\b[A-Z]{3,}\b", lambda word: word[0].title(), name) for name in names]
-
-
-def _is_name(text: str) -> bool:
-    words = [word for word in text.split() if word not in PARTICLES.split()]
-    capitalised = all(
-        word[0].isupper() and word.replace("’", "").strip(".").replace("-", "").replace(".", "").isalpha()
-        for word in words
-    )
-    return 2 <= len(words) <= 4 and capitalised and not _INSTITUTION.search(text)

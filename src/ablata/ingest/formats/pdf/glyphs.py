@@ -4,8 +4,9 @@ import re
 import unicodedata
 
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
-RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
-_RAISE = str.maketrans("0123456789-abcdefghijklmnoprstuvwxyz−–", RAISED_DIGITS + RAISED_LETTERS + "⁻⁻")
+_RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+NOTE_MARKS = f"{RAISED_DIGITS}{_RAISED_LETTERS}∗*†‡§¶⋆♠♣♦♢♡♥⋄◦#"
+_RAISE = str.maketrans("0123456789-abcdefghijklmnoprstuvwxyz−–", RAISED_DIGITS + _RAISED_LETTERS + "⁻⁻")
 _MARK = re.compile(r"[−-]?\d[\d,;–*∗†-]*|,?[a-z](?:,\w)*[,*∗†]*")
 
 # TeX draws an accent as a glyph of its own: a cedilla after its letter, the others before.

@@ -12,6 +12,7 @@ from ablata.ingest.formats.pdf.glyphs import clean, scripted
 
 Span = dict[str, Any]
 
+_SMALLEST_TYPE = 1.5
 _BOLD_FONT = re.compile(r"(?i:bold|black|demi|medi(?!um)|heavy)|BX|CMB\d|\.BI?\b|TB\b")
 _ITALIC_FONT = re.compile(r"(?i:ital|obli)|TI\d|\.B?I\b|TI\b")
 _WORD = re.compile(r"[A-Za-z]{2}")
@@ -47,6 +48,9 @@ class Line:
     def width(self) -> float:
         return self.right - self.left
 
+    def overlaps(self, other: "Line") -> bool:
+        return self.left < other.right and other.left < self.right
+
     @property
     def widest_gap(self) -> float:
         """In units of the type size."""
@@ -66,6 +70,11 @@ class Page:
 def read_lines(content: dict[str, Any], number: int) -> Page:
     """`content` is a page as `TextPage.extractDICT` gives it."""
     pieces = [piece for block in content["blocks"] for piece in block.get("lines", ())]
+    if (
+        sum(piece["spans"][0]["size"] < _SMALLEST_TYPE for piece in pieces[:50] if piece["spans"])
+        > len(pieces[:50]) / 2
+    ):
+        pieces = _resized(pieces)
     page = Page(content["width"], content["height"], [], [])
     upright = [piece for piece in pieces if piece["dir"][0] > 0.98]
     turned = [piece for piece in pieces if piece["dir"][1] < -0.98]
@@ -80,6 +89,24 @@ def read_lines(content: dict[str, Any], number: int) -> Page:
         elif line:
             page.lines.append(line)
     return page
+
+
+def _resized(fragments: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The bitmap fonts of old TeX papers claim the size of a pixel, so MuPDF ends a line at every kern."""
+    pieces: list[dict[str, Any]] = []
+    for fragment in fragments:
+        for span in fragment["spans"]:
+            span["size"] = round(span["bbox"][3] - span["bbox"][1], 1)
+            last = pieces[-1]["spans"][-1] if pieces else None
+            if (
+                last
+                and abs(span["bbox"][0] - last["bbox"][2]) + abs(span["origin"][1] - last["origin"][1])
+                < last["size"]
+            ):
+                pieces[-1]["spans"].append(span)
+            else:
+                pieces.append({"dir": fragment["dir"], "spans": [span]})
+    return pieces
 
 
 def _turn(piece: dict[str, Any], height: float) -> dict[str, Any]:
@@ -120,7 +147,7 @@ def _line(spans: list[Span], page: int) -> Line | None:
         return None
     main, capitals = _main_span(inked)
     size = main["size"]
-    cells = _cells(spans, size, main["origin"][1]) if size >= 1 else []
+    cells = _cells(spans, size, main["origin"][1]) if size >= _SMALLEST_TYPE else []
     if not cells:
         return None
     text = " ".join([cell.text for cell in cells])
@@ -155,7 +182,7 @@ def _cells(spans: list[Span], size: float, baseline: float) -> list[Cell]:
             text = ""
         if not text:
             left = x0
-        elif x0 - right > 0.2 * size and text[-1] != " " != words[0]:
+        elif x0 - right > 0.18 * size and text[-1] != " " != words[0]:
             text += " "
         if span["size"] < 0.85 * size:
             words = scripted(words, (baseline - span["origin"][1]) / size, text)
