@@ -14,7 +14,7 @@ from support.studies import findings, verdicts
 from ablata import AblataError
 from ablata.schemas.ledger import Attempt, Contract, Signature
 from ablata.schemas.verdict import Finding
-from ablata.validation.contracts import Gate
+from ablata.validation.phases.contracts import Gate
 from ablata.validation.project import Project
 
 

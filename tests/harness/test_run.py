@@ -13,8 +13,8 @@ from ablata.runtime.settings import load_settings
 from ablata.schemas.study import Study
 from ablata.store.record import Record
 from ablata.store.studies import load_results
-from ablata.validation.devices import slots_for
 from ablata.validation.run import run_study
+from ablata.validation.runs.devices import slots_for
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WRITE_SCORE = "open(out + '/prediction', 'w').write(repr(score)); score = 99"
@@ -60,7 +60,7 @@ def test_the_baseline_is_held_against_the_method(make, baseline, found):
         "old.py",
         (project.root / "train.py")
         .read_text()
-        .replace("# hook", f"score += random.gauss({baseline}, 0.001)"),
+        .replace("# hook", f"score += random.gauss({baseline}, 0.002)"),
     )
     result = project.run()
     assert {kind for kind, _ in findings(result)} == found

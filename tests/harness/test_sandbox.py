@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from ablata.schemas.errors import AblataError
-from ablata.validation.environment import find_environment
+from ablata.validation.lab.environment import find_environment
 from ablata.validation.sandbox import available_isolation, choose_sandbox, scratch_folder
 from ablata.validation.sandbox.bare import Bare
 from ablata.validation.sandbox.bubblewrap import Bubblewrap

@@ -11,10 +11,15 @@ from hypothesis import strategies as st
 
 from ablata import AblataError
 from ablata.schemas.study import Quantity, Replacement
-from ablata.validation.outputs import Output, Unreadable, read_metrics
 from ablata.validation.sandbox.process import shell
-from ablata.validation.study_file import load_study
-from ablata.validation.template import add_arguments, apply_replacements, fill_command, protect_interpolations
+from ablata.validation.spec.file import load_study
+from ablata.validation.spec.template import (
+    add_arguments,
+    apply_replacements,
+    fill_command,
+    protect_interpolations,
+)
+from ablata.validation.worker.outputs import Output, Unreadable, read_metrics
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from support.studies import needs_isolation, verdicts
 
 from ablata import AblataError, Workspace
-from ablata.validation.study_file import load_study
+from ablata.validation.spec.file import load_study
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SCRIPT = """\

@@ -1,9 +1,11 @@
 """The append-only log of what studies did. Each entry's hash covers the entry before it."""
 
+import json
 from hashlib import sha256
 from typing import TypeVar
 
 from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 from ablata.schemas.errors import AblataError
 from ablata.store.record import Record
@@ -50,6 +52,11 @@ class Ledger:
                     f"The ledger in {self._record.root} was altered at or just before entry {entry[0]}.",
                     "Restore the workspace from a backup, or start a new one with --workspace.",
                 )
+
+
+def digest(value: object) -> str:
+    """Stands for a value in an entry: equal values give equal digests."""
+    return sha256(json.dumps(to_jsonable_python(value), sort_keys=True).encode()).hexdigest()
 
 
 def _link(*fields: object) -> str:

@@ -9,10 +9,10 @@ from ablata.schemas.ledger import Run
 from ablata.schemas.measurement import BASELINE, FULL, Arm
 from ablata.schemas.study import Cost, Step, StudyCheck
 from ablata.store.record import Record
-from ablata.validation import caveats
-from ablata.validation.devices import visible_gpus
 from ablata.validation.lab import Request
-from ablata.validation.reach import unreachable
+from ablata.validation.runs import caveats
+from ablata.validation.runs.devices import visible_gpus
+from ablata.validation.runs.reach import unreachable
 from ablata.validation.session import CONTRACTS, Session, open_session
 from ablata.validation.statistics import next_trials
 

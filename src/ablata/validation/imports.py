@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from ablata.render.notebook import displayable
-from ablata.runtime.settings import Settings
 from ablata.schemas.errors import AblataError
 from ablata.schemas.ledger import Report
 from ablata.schemas.measurement import BASELINE, Runs, Trial
@@ -22,7 +21,7 @@ log = logging.getLogger(__name__)
 
 def import_runs(record: Record, file: Path, table: Path, read: Callable[[Any], Runs]) -> StudyResult:
     """`read` takes what the study knows about the table's columns, and returns the table's runs."""
-    with open_session(record, Settings.model_construct(), file) as session:
+    with open_session(record, None, file) as session:
         journal, study = session.journal, session.lab.study
         metric, *others = (quantity.name for quantity in study.quantities)
         known = {

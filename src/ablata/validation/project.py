@@ -50,9 +50,9 @@ def is_bulk(names: Collection[str]) -> bool:
     return len(names) > MAX_FOLDER_ENTRIES or "pyvenv.cfg" in names or "conda-meta" in names
 
 
-def stamp(path: Path) -> str:
+def stamp(path: Path | str) -> str:
     with suppress(OSError):
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 - every source file is stamped after every run, and Path is slow
         return f"{status.st_size} {status.st_mtime_ns}"
     return "missing"
 
@@ -150,7 +150,7 @@ class Project:
 
     def changed(self, names: Iterable[str]) -> list[str]:
         """Those that differ from when they were hashed. A file that was merely saved again does not."""
-        touched = [name for name in names if stamp(self.root / name) != self._stamps[name]]
+        touched = [name for name in names if stamp(f"{self.root}/{name}") != self._stamps[name]]
         return sorted(
             name
             for name in touched

@@ -15,22 +15,23 @@ from ablata.schemas.errors import AblataError
 from ablata.schemas.ledger import Run
 from ablata.schemas.measurement import BASELINE, FULL, Design
 from ablata.schemas.verdict import Finding, StudyResult, Switch
-from ablata.store.ledger import Ledger
+from ablata.store.ledger import Ledger, digest
 from ablata.store.record import Record
 from ablata.store.studies import study_id
-from ablata.validation import caveats, history, phases
-from ablata.validation.bytecode import compile_libraries
-from ablata.validation.contracts import Gate, Outcome, Worker, digest, load_contracts
-from ablata.validation.design import design_of
-from ablata.validation.devices import slots_for
-from ablata.validation.journal import Journal
 from ablata.validation.lab import Lab, Request
-from ablata.validation.runner import Runner
+from ablata.validation.lab.bytecode import compile_libraries
+from ablata.validation.phases import workers
+from ablata.validation.phases.contracts import Gate, Outcome, Worker, load_contracts
+from ablata.validation.phases.validator import Validator
+from ablata.validation.runs import caveats, history
+from ablata.validation.runs.devices import slots_for
+from ablata.validation.runs.journal import Journal
+from ablata.validation.runs.runner import Runner
+from ablata.validation.spec.design import design_of
+from ablata.validation.spec.file import load_study
 from ablata.validation.statistics import conclude, next_trials
-from ablata.validation.study_file import load_study
-from ablata.validation.validator import Validator
 
-CONTRACTS = load_contracts((files(__package__) / "contracts.toml").read_text(encoding="utf-8"))
+CONTRACTS = load_contracts((files(__package__) / "phases/contracts.toml").read_text(encoding="utf-8"))
 
 
 class Session:
@@ -47,7 +48,7 @@ class Session:
         lab, study = self.lab, self.lab.study
         scripts = lab.project.hashes(lab.project.program(study.prepare or ""))
         inputs = [study.prepare, scripts, study.tasks, study.sandbox.cache, study.sandbox.env]
-        if not self._fulfil("prepare", partial(phases.prepare, self.runner), prepare=inputs):
+        if not self._fulfil("prepare", partial(workers.prepare, self.runner), prepare=inputs):
             return False
         lab.validate()
         compile_libraries(lab)
@@ -55,16 +56,16 @@ class Session:
         return True
 
     def implement(self) -> bool:
-        return self._fulfil("implement", partial(phases.implement, self.runner), **self._inputs())
+        return self._fulfil("implement", partial(workers.implement, self.runner), **self._inputs())
 
     def standard(self) -> bool:
         return self._fulfil(
-            "standard", partial(phases.standard, self.runner, self.design()), **self._inputs()
+            "standard", partial(workers.standard, self.runner, self.design()), **self._inputs()
         )
 
     def ablations(self) -> bool:
         design = self.design()
-        worker = partial(phases.ablations, self.runner, design)
+        worker = partial(workers.ablations, self.runner, design)
         return self._fulfil("ablations", worker, design=design, **self._inputs())
 
     def design(self) -> Design:
@@ -134,12 +135,13 @@ class Session:
 @contextmanager
 def open_session(
     record: Record,
-    settings: Settings,
+    settings: Settings | None,
     file: Path,
     *,
     interactions: bool = False,
     written_by_model: bool = False,
 ) -> Iterator[Session]:
+    """Without settings, it runs one thing at a time on this machine, and needs no GPU."""
     study, ledger = load_study(file), Ledger(record, study_id(record, file))
     lock = FileLock(record.root / f"study-{digest(ledger.study)[:16]}.lock")
     try:
@@ -151,9 +153,10 @@ def open_session(
     try:
         ledger.verify()
         journal = Journal(Lab(study, file, record.root, written_by_model=written_by_model), ledger)
-        slots = slots_for(study, settings.jobs, on_cluster=bool(settings.cluster))
-        with open_executor(settings.cluster, len(slots)) as executor, track("Running") as advance:
-            runner = Runner(journal, executor, slots, advance, local=not settings.cluster)
+        cluster = settings.cluster if settings else None
+        slots = slots_for(study, settings.jobs, on_cluster=bool(cluster)) if settings else [None]
+        with open_executor(cluster, len(slots)) as executor, track("Running") as advance:
+            runner = Runner(journal, executor, slots, advance, local=not cluster)
             yield Session(runner, interactions=interactions)
     finally:
         lock.release()

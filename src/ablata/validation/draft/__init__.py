@@ -12,8 +12,8 @@ from jinja2 import Environment, StrictUndefined
 
 from ablata.schemas.errors import AblataError
 from ablata.schemas.study import StudyDraft
-from ablata.validation.design import LOWER_IS_BETTER
 from ablata.validation.draft.script import Setting, reported_metric, seed_replacements, settings_of
+from ablata.validation.spec.design import LOWER_IS_BETTER
 
 SEED = re.compile(r"(random_|manual_|rng_)?seed|random_state")
 OUT = re.compile(r"(out|output|save|log|results?|run|work)_?(dir|folder)|out|output")

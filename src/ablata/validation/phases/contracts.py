@@ -3,18 +3,14 @@
 Nothing here is particular to studies. Contracts are data, and checks are passed in by name.
 """
 
-import json
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import Any
-
-from pydantic_core import to_jsonable_python
 
 from ablata.schemas.ledger import Attempt, Contract, Signature
 from ablata.schemas.verdict import Finding
-from ablata.store.ledger import Ledger
+from ablata.store.ledger import Ledger, digest
 
 Deliverables = dict[str, Any]
 Worker = Callable[[Contract], Deliverables]
@@ -30,10 +26,6 @@ class Outcome:
 
 def load_contracts(text: str) -> dict[str, Contract]:
     return {name: Contract(name=name, **terms) for name, terms in tomllib.loads(text).items()}
-
-
-def digest(value: object) -> str:
-    return sha256(json.dumps(to_jsonable_python(value), sort_keys=True).encode()).hexdigest()
 
 
 class Gate:

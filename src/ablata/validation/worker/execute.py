@@ -11,11 +11,11 @@ from pathlib import Path
 from ablata.schemas.ledger import Report
 from ablata.schemas.study import Quantity
 from ablata.validation.observer import Target, observation, observed
-from ablata.validation.outputs import Output, Unreadable, fingerprint, read_metrics
 from ablata.validation.project import stamp
 from ablata.validation.sandbox import scratch_folder
 from ablata.validation.sandbox.job import Exit, Job, Sandbox
-from ablata.validation.template import fill, fill_command
+from ablata.validation.spec.template import fill, fill_command
+from ablata.validation.worker.outputs import Output, Unreadable, fingerprint, read_metrics
 
 MAX_LOG_CHARACTERS = 1 << 20
 # Stands for {out} in an edited file, whose own text may well contain "{out}".

@@ -7,7 +7,7 @@ from pathlib import Path
 from ablata.schemas.errors import AblataError
 from ablata.schemas.measurement import BASELINE, Arm
 from ablata.schemas.study import Replacement, Study
-from ablata.validation.template import add_arguments, apply_replacements, fill
+from ablata.validation.spec.template import add_arguments, apply_replacements, fill
 
 
 @dataclass(frozen=True)

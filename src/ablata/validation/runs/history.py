@@ -9,8 +9,8 @@ from pydantic_core import to_json
 
 from ablata.schemas.ledger import Plan
 from ablata.schemas.measurement import FULL
-from ablata.validation.journal import COUNTED, Journal
 from ablata.validation.lab import Request
+from ablata.validation.runs.journal import COUNTED, Journal
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ablata.schemas.ledger import Run
-from ablata.validation.journal import Journal
+from ablata.validation.runs.journal import Journal
 from ablata.validation.sandbox.bare import Bare
 from ablata.validation.sandbox.bubblewrap import SYSTEM
 from ablata.validation.sandbox.job import Job

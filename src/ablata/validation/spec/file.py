@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from ablata.schemas.errors import AblataError
 from ablata.schemas.study import Budget, Component, Metric, SandboxOptions, Study, Table
-from ablata.validation.design import design_of
-from ablata.validation.template import placeholders
+from ablata.validation.spec.design import design_of
+from ablata.validation.spec.template import placeholders
 
 MAX_BYTES = 1 << 20
 TABLES: dict[str, type[Table]] = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from ablata.schemas.ledger import Run
 from ablata.schemas.study import Study
-from ablata.validation.design import claimed_metric, is_seeded
-from ablata.validation.journal import Journal
-from ablata.validation.reach import advice
+from ablata.validation.runs.journal import Journal
+from ablata.validation.runs.reach import advice
 from ablata.validation.sandbox import HOW_TO_ISOLATE
 from ablata.validation.sandbox.bare import Bare
 from ablata.validation.sandbox.container import Container
+from ablata.validation.spec.design import claimed_metric, is_seeded
 
 MAX_EXPLAINED = 10
 NOT_ISOLATED = (

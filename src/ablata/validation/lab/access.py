@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ablata.schemas.errors import AblataError
 from ablata.schemas.study import Study
-from ablata.validation.environment import NETWORK, find_environment
+from ablata.validation.lab.environment import NETWORK, find_environment
 from ablata.validation.sandbox.job import Job
-from ablata.validation.template import fill, fill_command, protect_interpolations
+from ablata.validation.spec.template import fill, fill_command, protect_interpolations
 
 # History holds private files too, and the rest hold results or keys. Naming one under `read` shows it.
 ALWAYS_HIDDEN = ".git", ".ablata", ".env", "ablata.toml"
@@ -30,7 +30,16 @@ class Access:
             cache.mkdir(parents=True, exist_ok=True)
         commands = study.run, study.evaluate, study.baseline, study.prepare, *study.checks.values()
         self.environment = find_environment(root, " ".join(filter(None, commands)))
-        self.histories: list[Path] = []
+        self._hidden = [workspace]
+
+    def hide(self, histories: list[Path]) -> None:
+        """Hides these, and what is always hidden at the top of each visible folder."""
+        tops = self.root, *self.readable, *self.environment.paths
+        found = {top / name for top in tops for name in ALWAYS_HIDDEN if os.path.lexists(top / name)}
+        # .env is also a common name for a virtual environment.
+        found = {path for path in found if not (path.name == ".env" and path.is_dir())}
+        hidden = {path.resolve() for path in (*found, *histories)} - set(self.readable)
+        self._hidden = sorted(hidden | {self.workspace})
 
     def private(self) -> list[Path]:
         return sorted({path for pattern in self.study.private for path in self._matches(pattern)})
@@ -92,15 +101,6 @@ class Access:
             Path(os.path.normpath(self.root / Path(name).expanduser())) for name in self.study.sandbox.read
         )
         return [path for path in written if path != path.resolve() and not path.is_relative_to(self.root)]
-
-    @property
-    def _hidden(self) -> list[Path]:
-        tops = self.root, *self.readable, *self.environment.paths
-        found = {top / name for top in tops for name in ALWAYS_HIDDEN if os.path.lexists(top / name)}
-        # .env is also a common name for a virtual environment.
-        found = {path for path in found if not (path.name == ".env" and path.is_dir())}
-        hidden = {path.resolve() for path in (*found, *self.histories)} - set(self.readable)
-        return sorted(hidden | {self.workspace})
 
     def _path(self, name: str) -> Path:
         return (self.root / Path(name).expanduser()).resolve()

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from ablata.schemas.errors import AblataError
 from ablata.schemas.ledger import Report
-from ablata.validation.devices import Slot
-from ablata.validation.execute import Order, execute
-from ablata.validation.journal import Journal
 from ablata.validation.lab import Request
+from ablata.validation.runs.devices import Slot
+from ablata.validation.runs.journal import Journal
 from ablata.validation.sandbox.process import stop_all
+from ablata.validation.worker.execute import Order, execute
 
 # The key of a run whose code changed under it. No request ever has it.
 VOID = "void"

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from ablata.schemas.ledger import Contract
 from ablata.schemas.measurement import BASELINE, FULL, Design, Trial, without
-from ablata.validation.contracts import Deliverables
 from ablata.validation.lab import Request
+from ablata.validation.phases.contracts import Deliverables
+from ablata.validation.phases.proof import prove
 from ablata.validation.project import stamp
-from ablata.validation.proof import prove
-from ablata.validation.runner import Runner
+from ablata.validation.runs.runner import Runner
 from ablata.validation.statistics import next_trials
 
 # Enough of what `prepare` made to notice that it was deleted.

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from ablata.schemas.ledger import Run
 from ablata.schemas.measurement import FULL, without
 from ablata.schemas.verdict import Finding, Switch
-from ablata.validation.contracts import Check, Deliverables
-from ablata.validation.journal import Journal
 from ablata.validation.lab import Request
-from ablata.validation.proof import Proof, prove
-from ablata.validation.recipe import recipe_for
+from ablata.validation.phases.contracts import Check, Deliverables
+from ablata.validation.phases.proof import Proof, prove
+from ablata.validation.runs.journal import Journal
+from ablata.validation.spec.recipe import recipe_for
 
 
 class Validator:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ablata.schemas.measurement import Component, Design, Metric
 from ablata.schemas.study import ClaimedMetric, Study
 from ablata.schemas.verdict import Goal, Switch
-from ablata.validation.template import placeholders
+from ablata.validation.spec.template import placeholders
 
 LOWER_IS_BETTER = re.compile(
     r"loss|err|time|latency|seconds|mem|params|flops|cost|size|perplexity|ppl|(^|_)(r?mse|mae|nll|ece|fid|ms)$",

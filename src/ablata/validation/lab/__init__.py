@@ -10,14 +10,14 @@ from ablata.schemas.errors import AblataError
 from ablata.schemas.ledger import Purpose
 from ablata.schemas.measurement import BASELINE, FULL, Arm, Trial, without
 from ablata.schemas.study import Study
-from ablata.validation.access import Access
-from ablata.validation.contracts import digest
-from ablata.validation.execute import OUT_MARK, Order
+from ablata.store.ledger import digest
+from ablata.validation.lab.access import Access
 from ablata.validation.observer import Target, locate
 from ablata.validation.project import CONFIG, Project, is_source
-from ablata.validation.recipe import Recipe, recipe_for
 from ablata.validation.sandbox import choose_sandbox
-from ablata.validation.template import fill
+from ablata.validation.spec.recipe import Recipe, recipe_for
+from ablata.validation.spec.template import fill
+from ablata.validation.worker.execute import OUT_MARK, Order
 
 
 class Request(NamedTuple):
@@ -47,7 +47,7 @@ class Lab:
         skip = {self.file, self.root / "ablata.toml", access.workspace, *access.caches, *outputs}
         private = access.private()
         self.project = project = Project(self.root, [*access.readable, *private], skip, study.ignore)
-        access.histories = project.histories
+        access.hide(project.histories)
         self._private = {
             name for name, path in project.files.items() if any(map(path.is_relative_to, private))
         }

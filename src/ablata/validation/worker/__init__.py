@@ -1,0 +1,1 @@
+"""One run, on whichever machine it lands: from an order to its numbers."""
