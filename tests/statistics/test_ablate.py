@@ -170,6 +170,11 @@ def test_equal_differences_do_not_settle_until_a_rarer_step_is_excluded():
     assert verdicts(ablate(train, ["a"], margin=1, max_seeds=100)) == ["inert"]
 
 
+def test_a_constant_difference_on_top_of_each_seeds_noise_settles_but_not_at_the_first_look():
+    result = ablate(lambda seed, off: Random(seed).gauss(0, 1) - 5 * len(off), ["a"], margin=1, max_seeds=8)
+    assert result.attributable and 3 < result.components[0].seeds < 6
+
+
 def test_a_deterministic_function_gets_exact_verdicts():
     def train(seed, off):
         return 0.9 - 0.005 * ("a" in off) - 0.001 * ("b" in off)

@@ -36,8 +36,8 @@ class Mean:
         """Of the t interval that errs on each side with probability `level`."""
         if self.variance in (0, math.inf):
             return self.variance
-        # Under symmetry, n equal points all fall on the wrong side with probability 2^-n at most.
-        if self.tied and 0.5**self.seeds > level:
+        # Two draws of the same noise differ by any one amount but zero at most one time in four.
+        if self.tied and 0.25**self.seeds > level:
             return math.inf
         return -float(stdtrit(self.freedom, level)) * math.sqrt(self.variance)
 
