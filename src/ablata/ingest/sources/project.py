@@ -11,6 +11,7 @@ from pathlib import Path
 from ablata.ingest.formats.latex.files import candidates, figure_folders, used_files
 
 _MACRO = re.compile(r"(?:\\[a-zA-Z]+ ?|#\d|\*)+")
+_MENTION = re.compile(rb"[{/]([^{}/]+?)(?:\.\w{3})?(?=\})")
 
 
 @dataclass
@@ -22,15 +23,16 @@ class Project:
 
 def gather(main: Path, content: bytes, max_bytes: int) -> Project:
     r"""Follows `\input` and its kin. Nothing outside the main file's folder is opened, even by a link."""
-    project = Project()
+    project, root = Project(), main.parent
     unread, folders, seen = [(main.name, content)], [""], b""
     while unread:
         user, text = unread.pop(0)
         folders += figure_folders(text)
         seen += text
-        for name, suffix in [(main.stem, ".bbl"), *used_files(text)]:
-            places = (*(folders if suffix == ".pdf" else [""]), posixpath.dirname(user))
-            for relative, path in _locate(main.parent, candidates(name, suffix, places), seen).items():
+        for name, suffix in dict.fromkeys([(main.stem, ".bbl"), *used_files(text)]):
+            places = dict.fromkeys([*(folders if suffix == ".pdf" else [""]), posixpath.dirname(user)])
+            names = candidates(name, suffix, tuple(places))
+            for relative, path in _locate(root, names, suffix, seen).items():
                 if suffix == ".pdf":
                     project.figures.add(path)
                 elif relative not in project.included and path != main:
@@ -40,18 +42,20 @@ def gather(main: Path, content: bytes, max_bytes: int) -> Project:
     return project
 
 
-def _locate(root: Path, names: Iterable[str], source: bytes) -> dict[str, Path]:
-    for name in dict.fromkeys(names):
-        paths = [root / name]
+def _locate(root: Path, names: Iterable[str], suffix: str, source: bytes) -> dict[str, Path]:
+    """The first of the names that exists. Most do not, so `Path`s are made only for those that do."""
+    for name in names:
+        fitting = [name]
         if _MACRO.search(name):
-            # What a macro stands for is not known yet: take any file that fits and that the source mentions.
-            fitting = root.glob("*".join(map(glob.escape, _MACRO.split(name))))
-            paths = sorted(path for path in fitting if re.search(rb"[{/]%b[.}]" % _stem(path), source))
-        found = {path.relative_to(root).as_posix(): path.resolve() for path in paths if os.path.isfile(path)}  # noqa: PTH113
-        if inside := {relative: path for relative, path in found.items() if path.is_relative_to(root)}:
+            fitting = _fitting(root, name, source) if name.endswith(suffix) else []
+        found = {name: (root / name).resolve() for name in fitting if os.path.isfile(f"{root}/{name}")}  # noqa: PTH113
+        if inside := {name: path for name, path in found.items() if path.is_relative_to(root)}:
             return inside
     return {}
 
 
-def _stem(path: Path) -> bytes:
-    return re.escape(os.fsencode(path.stem))
+def _fitting(root: Path, name: str, source: bytes) -> list[str]:
+    """What a macro stands for is not known yet: take any file that fits and that the source mentions."""
+    paths = sorted(root.glob("*".join(map(glob.escape, _MACRO.split(name)))))
+    mentioned = set(_MENTION.findall(source)) if paths else set()
+    return [path.relative_to(root).as_posix() for path in paths if os.fsencode(path.stem) in mentioned]
