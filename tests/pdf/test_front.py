@@ -18,6 +18,13 @@ def test_a_title_of_two_lines_and_authors_with_marks():
     assert (found.title, found.authors) == (TITLE, ["Ada Lovel", "Bo Chen", "Carl de Wit"])
 
 
+@pytest.mark.parametrize("line", [0, 1])
+def test_a_word_in_other_type_does_not_cut_the_title(line):
+    paper = Paper().put(200, 50, "Sparse Codes for", BOLD, 16).put(200, 68, "Long Memories in", BOLD, 16)
+    paper.pages[0].insert(line + 1, (324 + 8 * line, 50 + 18 * line, "torch", "cour", 16))
+    assert work(paper.centred("")).title.replace(" torch", "") == "Sparse Codes for Long Memories in"
+
+
 def test_a_title_in_small_capitals_gets_its_case_back():
     paper = Paper()
     for x, text, size in [(200, "S", 17), (209.5, "PARSE ", 13.6), (256, "C", 17), (267.4, "ODES", 13.6)]:

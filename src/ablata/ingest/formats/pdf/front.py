@@ -94,7 +94,8 @@ def _title_lines(page: Page, stated_title: str) -> list[Line]:
     ]
     largest = max(line.size for line in named or candidates)
     tallest = [line for line in named or candidates if line.size > 0.97 * largest]
-    title = [min(tallest, key=lambda line: (not line.bold, line.baseline))]
+    font = min(tallest, key=lambda line: (not line.bold, line.baseline)).font
+    title = [min((line for line in tallest if line.font == font), key=lambda line: line.baseline)]
     for line in sorted(lines, key=lambda line: line.baseline):
         if _continues_title(title, line):
             title.append(line)
@@ -109,7 +110,8 @@ def _continues_title(title: list[Line], line: Line) -> bool:
         return False
     small_capitals = line.text.isupper() and above.text.isupper() and 0.76 < line.size / size < 0.84
     subtitle = above.text.endswith(":") and line.size > 0.7 * size
-    return small_capitals or subtitle or (abs(line.size - size) < 0.05 * size and line.bold >= above.bold)
+    alike = abs(line.size - size) < 0.05 * size and (line.font == above.font or line.bold >= above.bold)
+    return small_capitals or subtitle or alike
 
 
 def _opens_text(chunk: Chunk, title: list[Line], layout: Layout) -> bool:

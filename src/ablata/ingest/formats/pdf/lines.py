@@ -203,7 +203,8 @@ def _bold_lead(spans: list[Span]) -> str:
 
 def _cased(spans: list[Span], main: Span) -> str:
     def is_small(span: Span) -> bool:
-        return bool(span["size"] < 0.9 * main["size"] and abs(span["origin"][1] - main["origin"][1]) < 0.5)
+        level = abs(span["origin"][1] - main["origin"][1]) < 0.5
+        return bool(level and span["font"] == main["font"] and span["size"] < 0.9 * main["size"])
 
     return clean("".join(span["text"].lower() if is_small(span) else span["text"] for span in spans))
 
