@@ -1,5 +1,7 @@
 """Parallel work goes through one kind of object, whether it runs here or on a cluster."""
 
+import logging
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -37,5 +39,9 @@ def _dask_executor(address: str) -> Iterator[Executor]:
         raise AblataError(
             f"No Dask scheduler answers at {address}.", "Start one with `dask scheduler`, or omit --cluster."
         ) from error
+    # Dask logs tracebacks when it loses its scheduler, and advises against sending files.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", "Sending large graph")
     with client:
         yield client.get_executor(pure=False)

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-stderr = Console(stderr=True, markup=False, highlight=False, emoji=False)
+# In a notebook rich would ask for widgets; plain lines need none.
+stderr = Console(stderr=True, markup=False, highlight=False, emoji=False, force_jupyter=False)
 
 LOG_EVERY_SECONDS = 5
 
@@ -23,10 +24,7 @@ def track(description: str, total: int | None = None) -> Iterator[Callable[[], N
         def advance() -> None:
             nonlocal logged
             progress.advance(task)
-            if (
-                not (stderr.is_terminal or stderr.is_jupyter)
-                and time.monotonic() - logged > LOG_EVERY_SECONDS
-            ):
+            if not stderr.is_terminal and time.monotonic() - logged > LOG_EVERY_SECONDS:
                 logged = time.monotonic()
                 stderr.print(f"{description} {progress.tasks[0].completed:.0f}/{total or '?'}")
 

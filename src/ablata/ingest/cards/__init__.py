@@ -7,8 +7,8 @@ and keeps those above a threshold. `benchmarks/` has the measure of how well tha
 import re
 
 from ablata.ingest.cards import comparisons, components, gaps, parents
-from ablata.ingest.cards.own_method import SURVEY, description
 from ablata.ingest.cards.cues import PROPOSING
+from ablata.ingest.cards.own_method import SURVEY, description
 from ablata.ingest.cards.reading import Reading, item
 from ablata.schemas.card import Card, Item
 from ablata.schemas.document import Document

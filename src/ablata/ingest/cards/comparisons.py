@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.tables import Label
+from ablata.ingest.cards.tagger import KINDS
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.card import Item
 
 COMPARING = re.compile(
@@ -24,10 +25,16 @@ DATA_NOUN = re.compile(
     r"\)?\s*(?:\([^()]*\)\s*|\[[^\]]*\]\s*)?(?:[\w-]+ ){0,2}?(?:data ?sets?|corpus|benchmark|database|(?:test|dev\w*|validation) sets?)\b",
     re.IGNORECASE,
 )
+AGAINST = re.compile(
+    r"(?:compar\w+ (?:\w+ ){0,3}(?:to|with|against)|outperform\w*|surpass\w*|than|over|vs\.?|versus|baselines?:?)"
+    r" (?:the )?(?:\S+ )?$"
+)
 BACKBONE = re.compile(r"backbone|feature extractor|base network")
 PRETRAINED_ON = re.compile(r"(?:pre-?trained|initiali[sz]ed)\b[^.]{0,40}$")
 ON = re.compile(r"\b(?:on|On) (?:the |both )?$")
 DATA_HEADING = re.compile(r"data|corpus|corpora|benchmark|tasks|statistics", re.IGNORECASE)
+BASELINE_THRESHOLD = 5.4
+DATASET_THRESHOLD = 3.3
 
 
 def baselines(reading: Reading) -> list[Item]:
@@ -50,20 +57,30 @@ def tasks(reading: Reading) -> list[Item]:
 
 
 def baseline_points(reading: Reading, term: Term) -> float:
-    rows = [label for label in term.labels if not NOT_RESULTS.search(label.heading[:60])]
-    tested = [mention for mention in term.prose if mention.sentence.role == "experiments"]
+    rows = [
+        label
+        for label in term.labels
+        if label.role != "appendix" and not NOT_RESULTS.search(label.heading[:60])
+    ]
+    if not rows and not term.prose:
+        return -1
     compared = sum(_comparison_strength(reading, mention) for mention in term.prose)
+    beaten = sum(bool(AGAINST.search(m.before[-50:])) for m in term.prose if m.sentence.role != "background")
+    kind = term.likelihood
     return (
-        1.2 * any(label.heads_row and label.role != "appendix" for label in rows)
-        + 1.8 * any(label.axis in reading.own_axes and label.role != "appendix" for label in rows)
-        + 0.8 * any(peer.reference is not None for peer in term.peers)
-        + 1.2 * math.log1p(compared)
-        + 0.3 * math.log1p(len(tested))
-        + 1.5 * (term.reference is not None)
-        + 1.0 * term.is_proper
-        + 3 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"])
-        - 2.0 * any(BACKBONE.search(m.sentence.text, max(0, m.start - 40), m.end + 40) for m in term.prose)
-        - 6.3
+        1.2 * any(label.heads_row for label in rows)
+        + 2.2 * any(label.axis in reading.own_axes for label in rows)
+        + 1.0 * any(label.citations for label in rows)
+        + 0.7 * any(peer.reference is not None for peer in term.peers)
+        + 1.0 * math.log1p(compared)
+        + 1.0 * math.log1p(beaten)
+        + 1.3 * (term.reference is not None)
+        + 0.8 * term.is_proper
+        + 2.5 * kind["method"]
+        - 1.5 * (kind["dataset"] + kind["task"] + kind["metric"])
+        - 1.0 * any(BACKBONE.search(m.sentence.text, max(0, m.start - 40), m.end + 40) for m in term.prose)
+        - 0.5 * term.name.endswith("s")
+        - BASELINE_THRESHOLD
     )
 
 
@@ -74,6 +91,9 @@ def dataset_points(reading: Reading, term: Term) -> float:
         5 * term.likelihood["dataset"]
         - 3 * term.likelihood["method"]
         - 3 * term.likelihood["metric"]
+        - 1 * term.likelihood["task"]
+        - 2 * any(" " in form and form.islower() for form in term.defined)
+        - 2 * (term.seeming[KINDS.index("method")] > 0.7 and len(term.prose) > 4)
         + 1.5 * called_data
         - 1.0 * (not (called_data or tested or term.labels))
         + 0.7 * any(ON.search(mention.before) for mention in term.prose)
@@ -86,7 +106,7 @@ def dataset_points(reading: Reading, term: Term) -> float:
         + 0.7 * any(DATA_HEADING.search(mention.sentence.heading) for mention in tested)
         - 3 * (not term.is_proper)
         - 2.5 * (not term.labels and len(term.prose) < 4 and any(map(_is_source_of_weights, term.prose)))
-        - 3.3
+        - DATASET_THRESHOLD
     )
 
 

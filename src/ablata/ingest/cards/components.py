@@ -2,14 +2,15 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.phrases import ABLATION, CLAIMING, Origin, clean, phrases
+from ablata.ingest.cards.phrases import ABLATION, CLAIMING, MECHANISM, Origin, clean, phrases
 from ablata.ingest.cards.reading import Reading, confidence
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.terms import Term
+from ablata.ingest.cards.vocabulary import is_vague
 from ablata.schemas.card import Item
 
 ORIGIN_POINTS: dict[Origin, float] = {
@@ -22,15 +23,15 @@ ORIGIN_POINTS: dict[Origin, float] = {
     "defined": 0.7,
     "studied": 0.7,
     "used": 0.4,
+    "referred": 0.3,
 }
 OPTIONAL_HEAD = re.compile(
     r"(?<=\w) (?:mechanism|module|layer|block|strategy|approach|method|technique|scheme|component|task)s?$",
     re.IGNORECASE,
 )
-MECHANISM = re.compile(
-    r"(?:attention|loss|objective|module|mechanism|layer|block|encoding|embedding|schedule|[sz]ation|sampling"
-    r"|pooling|convolution|gat(?:e|ing)|unit|term|strategy|augmentation|masking|distillation|connection|head"
-    r"|fusion|correction|sharing|decay|clipping|branch|penalty|constraint|aggregation|normalizer)s?$",
+TEXTBOOK = re.compile(
+    r"(?:(?:word|linear|convolution(?:al)?|activation|attention|auxiliary|hidden|softmax|embedding|function|layer"
+    r"|mechanism|loss|objective|unit|feature|fully.connected|classification)s? ?)+",
     re.IGNORECASE,
 )
 THRESHOLD = 2.9
@@ -72,8 +73,25 @@ def candidates(reading: Reading) -> dict[str, Candidate]:
     for stems, candidate in found.items():
         candidate.is_established = stems in titles
         candidate.said = [sentence for sentence, text in stemmed if stems in text]
-    whole = reading.own[0] if reading.own else None
-    return {stems: c for stems, c in found.items() if not c.term or c.term is not whole}
+        candidate.spellings += _completions(candidate)
+    return {stems: candidate for stems, candidate in found.items() if not _is_the_whole(reading, candidate)}
+
+
+def _completions(candidate: Candidate) -> list[str]:
+    """The heading "Sliding Window" is "sliding window attention" in the text."""
+    longer = re.compile(rf"{re.escape(candidate.spellings[0])} [a-z]+", re.IGNORECASE)
+    found = Counter(phrase.lower() for sentence in candidate.said for phrase in longer.findall(sentence.text))
+    return [phrase for phrase, _ in found.most_common() if MECHANISM.search(phrase)][:1]
+
+
+def _is_the_whole(reading: Reading, candidate: Candidate) -> bool:
+    """The method's name with nothing particular beside it, as in "X architecture"."""
+    if not reading.own:
+        return False
+    rest = re.sub(
+        "|".join(map(re.escape, reading.own[0].spellings)), "", candidate.spellings[0], flags=re.IGNORECASE
+    )
+    return candidate.term is reading.own[0] or (reading.own[0].is_proper and is_vague(rest))
 
 
 def points(reading: Reading, candidate: Candidate) -> float:
@@ -91,6 +109,8 @@ def points(reading: Reading, candidate: Candidate) -> float:
         - 0.7 * (name.count(" ") > 3)
         - 1.3 * bool(term and term.reference is not None)
         - 1.0 * candidate.is_established
+        - 1.0 * bool(TEXTBOOK.fullmatch(name))
+        - 1.0 * bool(term and term.likelihood["task"] > 0.5 and not term.defined)
         - 2.0 * bool(term and term.likelihood["dataset"] > 0.5)
     )
 

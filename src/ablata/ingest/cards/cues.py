@@ -55,7 +55,7 @@ FIXING = Cue(
 )
 ADMISSION = Cue(
     r"limitation|drawback|downside|disadvantage|shortcoming|weakness|caveat|unfortunate|fail(?:s|ed|ure)",
-    r"worse|underperform|behind|inferior|slower|struggl|cannot|can not|unable|limited|degrad|hurts?\b|poorly",
+    r"worse|underperform|behind|inferior|slower|struggl|cannot|can not|unable|limited (?:by|to|in)|degrad|hurts?\b|poorly",
     r"more expensive|far from|at the (?:cost|expense)|increases? the (?:\w+ )?(?:cost|time)|longer to|los(?:es?) out",
     r"not (?:\w+ )?(?:work|help|improve|scale|outperform|perform|generali|support|handle|match|apply|explor|consider|stud)",
     r"still (?:below|lower|requires|has|suffers)",

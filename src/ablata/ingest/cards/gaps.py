@@ -1,10 +1,10 @@
 """What a paper says is wrong or undone: in its own method, and in the work before it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.terms import Term
 from ablata.ingest.cards.cues import (
     ADMISSION,
     CONSEQUENCE,
@@ -14,12 +14,13 @@ from ablata.ingest.cards.cues import (
     FIXING,
     FUTURE,
     PRIOR_WORK,
+    PROPOSING,
     PROSPECT,
     STRAIN,
 )
-from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
+from ablata.ingest.cards.terms import Term
 from ablata.ingest.cards.vocabulary import FUNCTION_WORDS
 from ablata.schemas.card import Limitation, Weakness
 from ablata.schemas.document import Quote
@@ -27,6 +28,7 @@ from ablata.schemas.document import Quote
 REFERS_BACK = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Tt]hey|[Tt]heir|[Ii]ts?|[Ss]uch|[Bb]oth)\b")
 OUR_SUBJECT = re.compile(r"\b(?:[Oo]ur \w+|[Ww]e|[Tt]he proposed \w+)(?: [\w-]+){0,3} ?$")
 YARDSTICK = re.compile(r"\b(?:than|[Uu]nlike|[Cc]ompared (?:to|with)|[Ii]n contrast to) (?:\w+ ){0,2}$")
+WHOLE = re.compile(r"(?:[^\sa-z(,]|\(\w\)|[a-z]+[A-Z\d]).*[.?!][”\")]?")
 OF_OURS = re.compile(r"\w* (?:of|to|with) (?:our|th(?:is|e proposed))\b")
 DENIAL = re.compile(
     r"\b(?:not|no|less|without|never|avoids?) (?:\w+ ){0,3}?"
@@ -44,7 +46,7 @@ class Criticism:
 
 def limitations(reading: Reading) -> list[Limitation]:
     found = []
-    for position, sentence in enumerate(reading.sentences):
+    for position, sentence in _whole(reading):
         future, admitted = future_points(reading, sentence), limitation_points(reading, sentence)
         if max(future, admitted) > 0:
             found.append(
@@ -58,11 +60,14 @@ def limitations(reading: Reading) -> list[Limitation]:
 
 
 def criticisms(reading: Reading) -> list[Criticism]:
-    scores = {
-        n: weakness_points(reading, n) for n, s in enumerate(reading.sentences) if not FUTURE.search(s.text)
-    }
+    scores = {n: weakness_points(reading, n) for n, s in _whole(reading) if not FUTURE.search(s.text)}
     best = sorted((n for n in scores if scores[n] > 0), key=lambda n: -scores[n])[:MOST_WEAKNESSES]
     return [_criticism(reading, position, confidence(scores[position])) for position in sorted(best)]
+
+
+def _whole(reading: Reading) -> Iterator[tuple[int, Sentence]]:
+    """Without the fragments that formulas and floats leave behind."""
+    return ((n, s) for n, s in enumerate(reading.sentences) if WHOLE.fullmatch(s.text))
 
 
 def future_points(reading: Reading, sentence: Sentence) -> float:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +13,12 @@ from ablata.ingest.cards import names, tagger
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.tables import Label
 from ablata.ingest.cards.terms import Mention, Term
+from ablata.ingest.cards.vocabulary import is_vague
 from ablata.schemas.document import Document
 
 LONGEST_NAME = 8
 LIST_SEPARATOR = re.compile(r"(?:\s*¶|\s*\([^()]*\))*\s*(?:[,;]? ?(?:and|or|&)|[,;])\s+(?:the )?")
-LABEL_NAME = re.compile(r"[\W\d_]*?(\w[^(\[,¶∗*†‡§]*)")
+LABEL_NAME = re.compile(r"(?:[\W_]|\d+[KMG]?B?\s)*(\w[^(\[,¶∗*†‡§]*)")
 
 
 class Glossary:
@@ -114,7 +115,7 @@ def _candidates(
 ) -> Iterator[str]:
     if isinstance(sentence, Label):
         several = not sentence.heads_row and sum(map(names.is_coined, text.split())) > 1
-        yield from text.split() if several else LABEL_NAME.findall(text)[:1]
+        yield from text.split() if several else filterfalse(is_vague, LABEL_NAME.findall(text)[:1])
         return
     yield from names.proper_names(text)
     yield from re.findall(r"“([\w\- ]{3,40})”", text)

@@ -19,7 +19,7 @@ PARENTHESIS = re.compile(r"\(\s*[“\"]?(?:or |i\.e\.,? )?([^\s()][^(),;]{1,90}?
 @lru_cache(maxsize=50_000)
 def fold(word: str) -> str:
     """One word, without what varies between its mentions."""
-    return re.sub(r"[\W_]", "", DECORATION.sub("", word).replace("+", "plus").lower())
+    return re.sub(r"[\W_]|^v(?=\d)", "", DECORATION.sub("", word).replace("+", "plus").lower())
 
 
 def key_of(name: str) -> str:
@@ -51,7 +51,10 @@ def trim(name: str) -> str:
         len(found) > 1 and found[-1][0].islower() and not found[-2][0].islower() and is_generic(found[-1][0])
     ):
         del found[-1]
-    if all(is_generic(word[0]) or not re.search(r"[A-Za-z]{2}|^[A-Z]\d", word[0]) for word in found):
+    if all(
+        is_generic(word[0]) or not re.search(r"^(?!\d+[KMGT]?B?$).*[A-Za-z]{2}|^[A-Z]\d", word[0])
+        for word in found
+    ):
         return ""
     return DECORATION.sub("", name[found[0].start() : found[-1].end()])
 

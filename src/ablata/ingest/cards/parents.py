@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ablata.ingest.cards import names
 from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.gaps import Criticism
-from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.sentences import Sentence
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.card import Item, Lineage, Parent
 
 # Up to a few words can lie between a cue and the name, but no clause boundary.
@@ -101,7 +101,7 @@ def parents(reading: Reading, criticisms: list[Criticism]) -> list[Parent]:
     for rank, term in enumerate(ranked):
         # Most methods have a parent and few have several, so the best candidate needs less.
         surplus = scores[term] - THRESHOLD + (LENIENCE if rank == 0 else 0)
-        best = max(_statements(reading, term), key=lambda statement: statement.weight, default=None)
+        best = max(_statements(reading, term), key=lambda stated: _clarity(reading, stated), default=None)
         if surplus > 0 and best:
             relation = "IMPROVES" if term in criticised and best.weight < 1.5 else best.relation
             named = item(term, best.sentence, confidence(surplus))
@@ -147,6 +147,14 @@ def points(reading: Reading, term: Term, criticised: bool) -> float:
     )
 
 
+def _clarity(reading: Reading, statement: Statement) -> float:
+    """The sentence that proposes the method by name says more than one that reports its results."""
+    text = statement.sentence.text
+    names_itself = any(term in reading.own for term, _ in reading.named_in(statement.sentence))
+    proposes = bool(re.search(r"\b(?:propose|present|introduce)\b", text))
+    return statement.weight + 1.2 * names_itself + 1.2 * proposes - 3 * ("the authors" in text)
+
+
 def _statements(reading: Reading, term: Term) -> list[Statement]:
     return [
         _statement(mention)
@@ -172,6 +180,5 @@ def _statement(mention: Mention) -> Statement:
     best = max(
         cued, key=lambda statement: statement.weight, default=Statement(mention.sentence, "EXTENDS", 0.3)
     )
-    # Of two equal cues, the sentence that proposes the method says more than one that reports its results.
     weight = best.weight + 0.5 * bool(PROPOSING.search(mention.sentence.text))
     return Statement(mention.sentence, best.relation, weight * PROMINENCE[mention.sentence.role])

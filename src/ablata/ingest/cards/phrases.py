@@ -11,7 +11,7 @@ from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.vocabulary import FUNCTION_WORDS, MODIFIERS, is_vague
 
 Origin = Literal[
-    "heading", "studied", "proposed", "claimed", "used", "listed", "defined", "removed", "variant"
+    "heading", "studied", "proposed", "claimed", "used", "referred", "listed", "defined", "removed", "variant"
 ]
 
 FILLER = r"(?:(?:it|this|an?|the|two|three|novel|new|simple|effective|efficient|additional|our|yet|but|as),? )*[“\"]?"
@@ -39,6 +39,12 @@ VERB = re.compile(
 NOT_A_NAME = re.compile(
     r"[?=\[]|^(?:\w+(?:ion|is|ison|ls|w) (?:of|with)|comparing|(?:pre-?)?training) ", re.IGNORECASE
 )
+MECHANISM = re.compile(
+    r"(?:attention|loss|objective|module|mechanism|layer|block|encoding|embedding|schedule|[sz]ation|sampling"
+    r"|pooling|convolution|gat(?:e|ing)|unit|term|strategy|augmentation|masking|distillation|connection|head"
+    r"|fusion|correction|sharing|decay|clipping|branch|penalty|constraint|aggregation|normalizer)s?$",
+    re.IGNORECASE,
+)
 ABLATION = re.compile(r"ablat|effect|impact|importance|influence|analysis of", re.IGNORECASE)
 
 
@@ -65,7 +71,7 @@ def phrases(reading: Reading) -> Iterator[tuple[Origin, str, Sentence]]:
 
 def clean(phrase: str) -> str:
     """Empty if nothing particular is left."""
-    found = re.sub(r"\([^()]*\)|[“”\"]", "", phrase).strip(" .:,").split()
+    found = re.sub(r"\([^()]*\)|[“”\"()]", "", phrase).strip(" .:,").split()
     while found and found[0].lower() in FUNCTION_WORDS | MODIFIERS:
         del found[0]
     name = " ".join(found)
@@ -79,6 +85,10 @@ def _in_prose(reading: Reading, sentence: Sentence) -> Iterator[tuple[Origin, st
         yield from (("defined", long) for _, long in names.definitions(text))
     if not reading.is_about_itself(sentence):
         return
+    referred = (
+        _noun_phrase(text[cue.end() :]) for cue in re.finditer(r"\b(?:[Tt]he|[Oo]ur|proposed) ", text)
+    )
+    yield from (("referred", phrase) for phrase in referred if " " in phrase and MECHANISM.search(phrase))
     yield from (("claimed", _noun_phrase(text[cue.end() :])) for cue in CLAIMING.finditer(text))
     for cue in PROPOSED.finditer(text) if sentence.role != "conclusion" else ():
         phrase = _noun_phrase(text[cue.end() :])

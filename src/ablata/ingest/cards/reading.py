@@ -9,10 +9,10 @@ from itertools import groupby
 
 from ablata.ingest.cards import names
 from ablata.ingest.cards.glossary import find_terms
-from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.own_method import own_terms
 from ablata.ingest.cards.sentences import Sentence, split_sentences
 from ablata.ingest.cards.tables import table_labels
+from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.card import Item
 from ablata.schemas.document import Document
 

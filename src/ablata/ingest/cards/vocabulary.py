@@ -27,7 +27,7 @@ FUNCTION_WORDS = words(
     be because been before being below besides between both but by can could despite did do does due during
     each either et al even every few finally first following for from further furthermore given had has have
     hence here how however if in indeed instead into is it its just let like many may might more moreover
-    most much must namely neither next no nor not note now of often on once only or other others otherwise
+    most much must namely neither no nor not note now of often on once only or other others otherwise
     our ours over overall per rather recently same second several should similarly since so some
     specifically still such than that the their them then there therefore these they third this those though
     three through thus to two under unlike until upon us use used uses using various versus very via vs we
@@ -69,7 +69,7 @@ VAGUE_WORDS = GENERIC_HEADS | words(
     fine-tuning finetuning state-of-the-art class family version solution prediction downstream backbone
     evaluation metric study ablation experimental number size feature information approaches
     regularization strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
-    end-to-end joint trainable"""
+    next config configuration warmup end-to-end joint trainable"""
 )
 
 
