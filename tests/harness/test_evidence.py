@@ -96,6 +96,13 @@ def test_a_failed_run_stands_until_its_limits_change(make):
     assert not project.edit("study.toml", "run_timeout = 1.5", "run_timeout = 60").run().findings
 
 
+def test_a_study_that_never_worked_is_tried_afresh(make):
+    project = make(tables='[sandbox]\ncache = ["disk"]').hook("open('disk/mounted')")
+    assert not project.run().converged
+    result = project.write("disk/mounted", "").run()
+    assert result.attributable and result.switches_verified
+
+
 def stalling(make, top=""):
     """Its run of seed 1 without boost waits until the test lets it go on."""
     project = make(top=top, tables='[sandbox]\ncache = ["gate"]', observed=False)

@@ -56,12 +56,14 @@ class Session:
         return True
 
     def implement(self) -> bool:
-        return self._fulfil("implement", partial(workers.implement, self.runner), **self._inputs())
+        # A new failure changes the inputs, so an observation that failed is tried again at the next start.
+        failures = [at for at, run in self.journal.runs.items() if run.failure and run.purpose == "observe"]
+        worker = partial(workers.implement, self.runner)
+        return self._fulfil("implement", worker, failures=failures, **self._inputs())
 
     def standard(self) -> bool:
-        return self._fulfil(
-            "standard", partial(workers.standard, self.runner, self.design()), **self._inputs()
-        )
+        worker = partial(workers.standard, self.runner, self.design())
+        return self._fulfil("standard", worker, **self._inputs())
 
     def ablations(self) -> bool:
         design = self.design()
