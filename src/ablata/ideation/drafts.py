@@ -57,9 +57,10 @@ class Space:
         """Each edit must answer a gap of its own sort, from a source of its own, in a place of its own."""
         return (
             first.part.owner is second.part.owner
+            or first.gap.id == second.gap.id
+            or first.kind == second.kind == "rewire"
             or (first.target or first.part.name) == (second.target or second.part.name)
             or not concerns(first.gap.text).isdisjoint(concerns(second.gap.text))
             or self.embedder.similarity(first.gap.text, second.gap.text) > OVERLAP
             or self.embedder.similarity(first.part.text, second.part.text) > OVERLAP
-            or first.gap.id == second.gap.id
         )

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import product, starmap
 
+from ablata.ideation.concerns import concerns
 from ablata.ideation.landscape import Fix, Gap, Method, Part
-from ablata.ideation.matching import likeness, same_role, same_sort, tie
+from ablata.ideation.matching import likeness, prominence, same_role, same_sort, tie
 from ablata.ideation.screening import aims, akin, donors, live_gaps, stated_by, tried
 from ablata.ideation.similarity import Embedder, mentions
 from ablata.schemas.idea import EditKind
@@ -18,8 +19,6 @@ WHOLE_METHOD = 0.8
 """A whole method is a blunter answer to a gap than the part that was made for it."""
 BLAMED = 0.7
 """The fit of taking out a part that a gap names."""
-NOT_IN_ABSTRACT = 0.8
-"""A part that its own abstract does not name is more often a detail, or was borrowed itself."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +41,7 @@ class Edit:
 
     @cached_property
     def support(self) -> float:
-        prominence = 1 if mentions(self.part.owner.about, self.part.name) else NOT_IN_ABSTRACT
-        return self.fit * math.sqrt(self.certainty) * self.part.confidence * prominence
+        return self.fit * math.sqrt(self.certainty) * self.part.confidence * prominence(self.part)
 
 
 def suggest_edits(base: Method, methods: list[Method], embedder: Embedder) -> list[Edit]:
@@ -51,7 +49,7 @@ def suggest_edits(base: Method, methods: list[Method], embedder: Embedder) -> li
     gaps = live_gaps(base, embedder)
     edits = list(removals(base, gaps))
     for donor, kinship in donors(base, methods, embedder):
-        parts = [part for part in donor.parts if not tried(base, part, embedder)]
+        parts = [part for part in donor.parts if not tried(base, part)]
         # The part must also make sense where the gap arose.
         near = {gap: sure for gap, sure in gaps.items() if akin(gap.owner, donor, embedder)}
         borrowed = [e for e in borrowings(base, near, parts, kinship, embedder) if e.support >= MIN_SUPPORT]
@@ -85,13 +83,12 @@ def rewirings(
 ) -> Iterator[Edit]:
     """The whole donor in place of a source of the base, if it is that source's successor."""
     shared = next((source for source in base.sources if source in donor.parents), None)
-    if not (shared and donor.whole):
+    # Two things of one sort, or two answers to one problem, are rivals: neither can be built on the other.
+    if not (shared and donor.whole) or any(starmap(same_sort, product(base.names, donor.names))):
         return
-    if aims(base) & aims(donor) or same_sort(base.name, donor.name):
-        return  # Two answers to one problem are rivals, and neither can be built on the other.
     for gap, fix in product(gaps, donor.fixes):
         fit = WHOLE_METHOD * likeness(gap, fix, embedder)
-        if fit >= MIN_FIT and gap.owner in (base, shared):
+        if fit >= MIN_FIT and gap.owner in (base, shared) and not concerns(fix.text) & aims(base):
             yield Edit("rewire", donor.whole, gap, fit, gaps[gap], kinship, shared.name, fix)
 
 

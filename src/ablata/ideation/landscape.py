@@ -159,10 +159,15 @@ class Reader:
 
     def describe(self, method: Method, edge: Edge) -> None:
         """Keeps the fullest sentence that names the method: "We present X" alone says little."""
-        quote = edge.evidence[0].quote if edge.evidence else ""
-        fuller = len(method.whole.statement.quote if method.whole else "") < len(quote) <= LONGEST_DESCRIPTION
-        if fuller and method.name.casefold() in quote.casefold():
-            method.whole = replace(self._part(method.name, method, edge), confidence=1.0)
+        if not edge.evidence or self._nodes[method.id].descriptive:
+            return
+
+        def fullness(part: Part) -> tuple[bool, bool, int]:
+            quote = part.statement.quote
+            return method.name.casefold() in quote.casefold(), len(quote) <= LONGEST_DESCRIPTION, len(quote)
+
+        whole = replace(self._part(method.name, method, edge), confidence=1.0)
+        method.whole = max(method.whole or whole, whole, key=fullness)
 
     def attach(self, method: Method, edge: Edge) -> None:
         node = self._nodes[edge.target]

@@ -1,6 +1,7 @@
 """How well a part fits a gap, and which part of the base it would displace."""
 
 import math
+import re
 
 from ablata.ideation.concerns import concerns
 from ablata.ideation.landscape import Fix, Gap, Method, Part
@@ -18,10 +19,21 @@ VAGUE_NOUNS = {
     "strategy",
     "technique",
 }
+OFFERS = r"(?:we (?:\w+ ){0,2}(?:use|add|adopt|apply|integrate)|propos\w+|introduc\w+|present|design|develop)"
+NOT_OFFERED, NOT_IN_ABSTRACT = 0.55, 0.85
 BY_DESCRIPTION = 0.8
 """A part that only sounds like the gap counts for less than one that was made for such a gap."""
 UNKNOWN_CONCERN = 0.55
 """Two sentences can be alike in form alone, where one of them names no concern."""
+
+
+def prominence(part: Part) -> float:
+    """A part that its paper neither offers in so many words nor has in its abstract is often a detail."""
+    if part is part.owner.whole:
+        return 1.0
+    offer = rf"\b{OFFERS}\b(?:\W+\w+){{0,7}}?\W+{re.escape(part.name.split()[0])}"
+    offered = re.search(offer, part.statement.quote, re.IGNORECASE)
+    return (1 if offered else NOT_OFFERED) * (1 if mentions(part.owner.about, part.name) else NOT_IN_ABSTRACT)
 
 
 def tie(gap: Gap, part: Part, embedder: Embedder) -> tuple[float, Fix | None]:
@@ -29,7 +41,8 @@ def tie(gap: Gap, part: Part, embedder: Embedder) -> tuple[float, Fix | None]:
     ties: list[tuple[float, Fix | None]] = [
         (BY_DESCRIPTION * resemblance(gap.text, part.text, embedder), None)
     ]
-    for fix in part.owner.fixes:
+    # Future work states a direction and not a fault, so it is no match for one that was fixed.
+    for fix in () if gap.is_plan else part.owner.fixes:
         named = mentions(fix.answer, part.name)
         made_for = 1 if named else embedder.similarity(f"{fix.text} {fix.answer}", part.text)
         ties.append((likeness(gap, fix, embedder) * math.sqrt(made_for), fix))
@@ -57,6 +70,7 @@ def same_role(base: Method, part: Part, embedder: Embedder) -> Part | None:
 
 def same_sort(first: str, second: str) -> bool:
     """Both names qualify one noun, as "local attention" and "global attention" do."""
-    (*kind, noun), (*other_kind, other_noun) = first.casefold().split(), second.casefold().split()
+    kind, _, noun = first.casefold().rpartition(" ")
+    other_kind, _, other_noun = second.casefold().rpartition(" ")
     telling = kind and other_kind and noun.removesuffix("s") not in VAGUE_NOUNS
     return bool(telling) and (noun.endswith(other_noun) or other_noun.endswith(noun))

@@ -10,8 +10,9 @@ from ablata.ideation.similarity import Embedder, mentions
 NEAREST_DONORS = 60
 MIN_KINSHIP = 0.65
 """With abstracts less alike than this, and no common ancestor, a part seldom carries over."""
+MIN_FAMILY_KINSHIP = 0.55
+"""A common ancestor says little if half the field descends from it."""
 SAME_GAP = 0.6
-SAME_PART = 0.9
 INHERITED = 0.7
 """The chance that a method keeps a fault of its source, if its paper does not claim to fix it."""
 
@@ -48,7 +49,8 @@ def donors(base: Method, methods: list[Method], embedder: Embedder) -> list[tupl
         ((other, embedder.similarity(base.about, other.about)) for other in strangers),
         key=lambda pair: -pair[1],
     )
-    return [(other, kinship) for other, kinship in kin[:NEAREST_DONORS] if akin(base, other, embedder)]
+    near = [(other, kinship) for other, kinship in kin[:NEAREST_DONORS] if kinship >= MIN_FAMILY_KINSHIP]
+    return [(other, kinship) for other, kinship in near if akin(base, other, embedder)]
 
 
 def akin(first: Method, second: Method, embedder: Embedder) -> bool:
@@ -61,9 +63,9 @@ def opposed(first: Method, second: Method) -> bool:
     return any(fix.gap == gap.id for one, other in pairs for fix in one.fixes for gap in other.gaps)
 
 
-def tried(base: Method, part: Part, embedder: Embedder) -> bool:
-    """Whether the base, an ancestor or an heir has this part already, under this name or a near one."""
+def tried(base: Method, part: Part) -> bool:
+    """Whether the base, an ancestor or an heir has this part already, under a longer or shorter name."""
     known = (old.name for method in (*ancestry(base), *base.heirs) for old in method.parts)
     return mentions(base.about, part.name) or any(
-        mentions(name, part.name) or embedder.similarity(name, part.name) > SAME_PART for name in known
+        mentions(name, part.name) or (" " in name and mentions(part.name, name)) for name in known
     )

@@ -12,7 +12,7 @@ from ablata.runtime.progress import track
 COVERED = 0.55
 """Some method must come this near."""
 MAX_BASES = 16
-MIN_NEARNESS = 0.65
+MIN_NEARNESS = 0.55
 MIN_RELEVANCE = 0.5
 OTHER_CONCERN = 0.7
 """A topic that asks for speed, say, is less well served by an edit that answers another sort of gap."""

@@ -119,7 +119,7 @@ def risks(base: Method, edit: Edit) -> list[str]:
         statement = donor.faults[0].statements[0]
         page = f", p. {statement.page}" if statement.page else ""
         found.append(f"{donor.name} has a gap of its own: “{statement.quote}” ({statement.file}{page})")
-    return found or [f"No paper here tries {edit.part.name} with {base.name}; the two may interfere."]
+    return found or [f"{edit.part.name} was not found with {base.name} here; they may interfere."]
 
 
 def validation_plan(base: Method, edits: tuple[Edit, ...]) -> Plan:
