@@ -139,3 +139,7 @@ def test_an_empty_workspace_says_what_to_do():
         Workspace().ideate(TOPIC)
     with pytest.raises(AblataError, match="ablata ideate"):
         Workspace().ideas()
+
+
+def test_a_topic_typed_in_another_encoding_is_still_searched(notes):
+    assert json.loads(run(notes, "ideate", f"{TOPIC} \udcff", "--json").stdout)["topic"] == f"{TOPIC} ?"

@@ -28,7 +28,7 @@ def propose(
     seed: int,
     tastes: Sequence[str],
 ) -> Proposals:
-    topic = " ".join(topic.split())
+    topic = " ".join(topic.encode(errors="replace").decode().split())
     if not 0 < len(topic) <= MAX_TOPIC_CHARACTERS:
         raise AblataError(
             f"A topic needs from 1 to {MAX_TOPIC_CHARACTERS} characters.",
