@@ -8,7 +8,9 @@ from importlib.metadata import version
 from ablata.runtime.settings import Settings
 from ablata.schemas.errors import AblataError
 from ablata.schemas.health import Check, Health
+from ablata.schemas.usage import Usage
 from ablata.store.ledger import Ledger
+from ablata.store.model_calls import load_calls
 from ablata.store.record import FORMAT_VERSION, Record
 
 
@@ -40,7 +42,14 @@ def workspace(settings: Settings) -> str:
         [(papers, studies)] = record.query(
             "SELECT (SELECT count(*) FROM papers), (SELECT count(*) FROM studies)"
         )
-        return f"{record.root}, format {FORMAT_VERSION}. Papers: {papers}. Studies: {studies}."
+        content = f"Papers: {papers}. Studies: {studies}.{_spending(record)}"
+        return f"{record.root}, format {FORMAT_VERSION}. {content}"
+
+
+def _spending(record: Record) -> str:
+    usage = Usage.of(load_calls(record))
+    cost = "at an unknown price" if usage.cost is None else f"for ${usage.cost:.2f}"
+    return f" Calls to models: {usage.calls}, {cost}." if usage.calls else ""
 
 
 def graph(_: Settings) -> str:

@@ -41,8 +41,8 @@ We propose a lunar phase encoding that tells the model where the moon stands.
 
 ## 4 Experiments
 
-We evaluate HarbEcho on the NorthSea-12 [5] and AtollBench datasets. We compare HarbEcho with TideFormer [1] and
-ShoreGRU [2].
+We evaluate HarbEcho on the NorthSea-12 [5] and AtollBench datasets. We compare HarbEcho with
+TideFormer [1] and ShoreGRU [2].
 
 Table 1: Comparison with earlier models.
 

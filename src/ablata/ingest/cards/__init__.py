@@ -1,7 +1,7 @@
 """A Document to a Card, with no language model.
 
 Each question about a paper gives points to its candidates for the evidence that a reader would use,
-and keeps those above a threshold. `benchmarks/` has the measure of how well that works.
+and keeps those above a threshold. docs/cards.md says how the points were set.
 """
 
 import re

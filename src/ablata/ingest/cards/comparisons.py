@@ -13,7 +13,8 @@ from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.card import Item
 
 COMPARING = re.compile(
-    r"\b(?:compar|outperform|baseline|surpass|beats?\b|versus|vs\.|than\b|superior|competit|on par|improve\w* (?:up)?on"
+    r"\b(?:compar|outperform|baseline|surpass|beats?\b|versus|vs\.|than\b|superior|competit|on par"
+    r"|improve\w* (?:up)?on"
     r"|(?:improve|gain)\w* over)",
     re.IGNORECASE,
 )
@@ -22,11 +23,13 @@ NOT_RESULTS = re.compile(
     r"ablat|hyper-?param|statistics|configuration|examples?\b|notation|variants|effect of", re.I
 )
 DATA_NOUN = re.compile(
-    r"\)?\s*(?:\([^()]*\)\s*|\[[^\]]*\]\s*)?(?:[\w-]+ ){0,2}?(?:data ?sets?|corpus|benchmark|database|(?:test|dev\w*|validation) sets?)\b",
+    r"\)?\s*(?:\([^()]*\)\s*|\[[^\]]*\]\s*)?(?:[\w-]+ ){0,2}?(?:data ?sets?|corpus|benchmark"
+    r"|database|(?:test|dev\w*|validation) sets?)\b",
     re.IGNORECASE,
 )
 AGAINST = re.compile(
-    r"(?:compar\w+ (?:\w+ ){0,3}(?:to|with|against)|outperform\w*|surpass\w*|than|over|vs\.?|versus|baselines?:?)"
+    r"(?:compar\w+ (?:\w+ ){0,3}(?:to|with|against)|outperform\w*|surpass\w*|than|over|vs\.?|versus"
+    r"|baselines?:?)"
     r" (?:the )?(?:\S+ )?$"
 )
 BACKBONE = re.compile(r"backbone|feature extractor|base network")

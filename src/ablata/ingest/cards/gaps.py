@@ -35,6 +35,8 @@ DENIAL = re.compile(
     r"(?:suffer|expensive|costly|severe|limited|restricted|degrad|hurt|sacrific|prone|difficult|worse|expense|limitation)\w*"
 )
 PLACE_OF_WEAKNESS = {"abstract": 1.5, "introduction": 1.5, "background": 0.8, "method": 0.3}
+# What a paper complains of here, before it proposes something, is what it sets out to fix.
+MOTIVATING = ("abstract", "introduction")
 MOST_WEAKNESSES = 8
 
 
@@ -154,7 +156,7 @@ def _criticism(reading: Reading, position: int, sureness: float) -> Criticism:
     subject = item(target, sentence, sureness) if target else None
     if not subject and (opening := next((c for c in sentence.citations if c.start == sentence.start), None)):
         subject = next((reading.cited_work(r, sentence, sureness) for r in opening.references), None)
-    remedy = _remedy(reading, position, reach=6)
+    remedy = _remedy(reading, position, reach=25 if sentence.role in MOTIVATING else 4)
     weakness = Weakness(
         of=subject, quote=sentence.quote, addressed_by=remedy.quote if remedy else None, confidence=sureness
     )
@@ -184,13 +186,14 @@ def _is_prior_method(reading: Reading, term: Term) -> bool:
 
 
 def _remedy(reading: Reading, position: int, reach: int) -> Sentence | None:
-    """The next thing that the paper says of itself, if that is "To overcome this, we" or "We propose"."""
+    """A "To overcome this, we" or a "We propose" within `reach` sentences of a complaint."""
     complaint = reading.sentences[position]
     for sentence in reading.sentences[position + 1 : position + 1 + reach]:
-        if sentence.heading == complaint.heading and reading.is_about_itself(sentence):
-            motivating = complaint.role in ("abstract", "introduction")
-            if FIXING.search(sentence.text) or (motivating and PROPOSING.search(sentence.text)):
-                return sentence
+        answers = FIXING.search(sentence.text) or (
+            complaint.role in MOTIVATING and PROPOSING.search(sentence.text)
+        )
+        if answers and sentence.heading == complaint.heading and reading.is_about_itself(sentence):
+            return sentence
     return None
 
 

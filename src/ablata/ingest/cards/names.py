@@ -10,7 +10,8 @@ WORD = re.compile(r"[^\W_]+(?:(?:[-–_'’]|\.(?=\d)|\+(?=\w))[^\W_]+)*\+*")
 # One method comes in many sizes. Small numbers are left alone: they count versions, as in GPT-2.
 DECORATION = re.compile(
     r"(?<=[^\W_]{2})(?:(?i:[-–_ ](?:x{0,2}large|base|small|medium|big|tiny|mini|huge))|BASE|LARGE|SMALL|TINY"
-    r"|(?<=[A-Z])(?:base|large|small|Base|Large|Small)|[-– ]\d+(?:\.\d+)?[BM]|[-–](?:based|like|style|type)|['’]s)$"
+    r"|(?<=[A-Z])(?:base|large|small|Base|Large|Small)|[-– ]\d+(?:\.\d+)?[BM]|[-–](?:based|like"
+    r"|style|type)|['’]s)$"
 )
 EDITION = re.compile(r"(?:19|20)\d\d|[01]\d|v?\d\.\d|v\d")
 PARENTHESIS = re.compile(r"\(\s*[“\"]?(?:or |i\.e\.,? )?([^\s()][^(),;]{1,90}?)[”\"]?\s*[),;]")

@@ -8,61 +8,11 @@ from ablata.ingest.cards import names
 from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.gaps import Criticism
 from ablata.ingest.cards.reading import Reading, confidence, item
+from ablata.ingest.cards.relations import relation_after
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.card import Item, Lineage, Parent
 
-# Up to a few words can lie between a cue and the name, but no clause boundary.
-GAP = r"(?:\s+(?!which|that|by|to|with|for|on|in\b)[^\s.;]+){0,6}?\s*\(?$"
-CUES: tuple[tuple[Lineage, float, re.Pattern[str]], ...] = tuple(
-    (relation, weight, re.compile(rf"\b(?:{cue}){GAP}", re.IGNORECASE))  # type: ignore[misc]
-    for relation, weight, cue in (
-        (
-            "EXTENDS",
-            3,
-            r"extend(?:s|ed|ing)?|extensions? (?:of|to)|generali[sz](?:es?|ing)|generali[sz]ation of",
-        ),
-        (
-            "EXTENDS",
-            3,
-            r"buil(?:ds?|t|ding) (?:up)?on(?: top of)?|(?:advantages|strengths|benefits) of(?: both)?",
-        ),
-        (
-            "EXTENDS",
-            2,
-            r"(?:is|are) (?:\w+ )?based on|follows|inspired by|inspiration from|a form of|derived from",
-        ),
-        (
-            "EXTENDS",
-            1,
-            r"based on|follow(?:ing)?|motivated by|combin(?:es?|ing)|integrat(?:es?|ing)|similar to",
-        ),
-        (
-            "IMPROVES",
-            3,
-            r"(?:variant|version|modification|simplification|improvement)s? (?:of|to)|modifie[sd]|modify",
-        ),
-        (
-            "IMPROVES",
-            3,
-            r"(?:drawback|limitation|shortcoming|weakness|problem|issue|deficienc)\w* (?:of|with|in)",
-        ),
-        (
-            "IMPROVES",
-            2,
-            r"improv(?:es?|ing)(?: (?:up)?on| the \w+ of)?|simplif(?:y|ies)|enhanc(?:es?|ing)|compress\w*",
-        ),
-        ("IMPROVES", 2, r"accelerat(?:es?|ing)|speed(?:s|ing)? up|(?:speed|efficiency) of|fix(?:es)?"),
-        ("REPLACES", 3, r"(?:alternative|replacement|substitute) (?:to|for|of)"),
-        ("REPLACES", 1.5, r"replac(?:es?|ing)|instead of|in place of|eschew\w*|dispens\w+ with"),
-        ("REPLACES", 1, r"unlike|in contrast (?:to|with)|differs? from|different from"),
-        ("ADAPTS", 3, r"adapt(?:s|ed|ing)?|adaptation of"),
-        ("ADAPTS", 1, r"appl(?:y|ies|ication of)|leverag(?:es?|ing)|borrow\w*"),
-    )
-)
-LIST_SO_FAR = re.compile(
-    r"(?: [A-Z][\w-]*)+(?: ?\([^()]*\)| ?\[[^\]]*\])?(?:, which [^,]*)?,? and(?: on| the)? $"
-)
 CARRIES_ON = re.compile(
     r"(?:It|Th(?:e|is) (?:model|method|approach|architecture|algorithm|network|framework))\b"
 )
@@ -73,7 +23,8 @@ USING = re.compile(
 PROMINENCE = {"abstract": 1.3, "introduction": 1.1, "conclusion": 1.1, "method": 1.0, "background": 0.7}
 # A whole field is no one's parent.
 FIELD = re.compile(
-    r"(?:(?:deep|artificial|large|machine|pre-?trained) )*(?:neural |language )?(?:net(?:work)?|model|learning)s?",
+    r"(?:(?:deep|artificial|large|machine|pre-?trained) )*(?:neural |language )?(?:net(?:work)?"
+    r"|model|learning)s?",
     re.IGNORECASE,
 )
 THRESHOLD = 7.5
@@ -174,11 +125,6 @@ def _speaks_of_own_method(reading: Reading, sentence: Sentence) -> bool:
 
 
 def _statement(mention: Mention) -> Statement:
-    # A cue reaches every member of a list: "combines the advantages of A (...), which ..., and B".
-    before = LIST_SO_FAR.sub(" ", mention.before[-200:])[-90:]
-    cued = (Statement(mention.sentence, kind, weight) for kind, weight, cue in CUES if cue.search(before))
-    best = max(
-        cued, key=lambda statement: statement.weight, default=Statement(mention.sentence, "EXTENDS", 0.3)
-    )
-    weight = best.weight + 0.5 * bool(PROPOSING.search(mention.sentence.text))
-    return Statement(mention.sentence, best.relation, weight * PROMINENCE[mention.sentence.role])
+    relation, weight = relation_after(mention.before)
+    weight += 0.5 * bool(PROPOSING.search(mention.sentence.text))
+    return Statement(mention.sentence, relation, weight * PROMINENCE[mention.sentence.role])

@@ -14,9 +14,13 @@ Origin = Literal[
     "heading", "studied", "proposed", "claimed", "used", "referred", "listed", "defined", "removed", "variant"
 ]
 
-FILLER = r"(?:(?:it|this|an?|the|two|three|novel|new|simple|effective|efficient|additional|our|yet|but|as),? )*[“\"]?"
+FILLER = (
+    r"(?:(?:it|this|an?|the|two|three|novel|new|simple|effective|efficient|additional|our|yet|but|as),? )*"
+    r"“?"
+)
 CLAIMING = re.compile(
-    r"\b(?:(?:propos|introduc|design|develop|devis|present)(?:e|es|s|ed|ing)?|novel|new|call(?:ed)?|named|termed"
+    r"\b(?:(?:propos|introduc|design|develop|devis|present)(?:e|es|s|ed|ing)?|novel|new|call(?:ed)?"
+    r"|named|termed"
     rf"|dubbed|namely,?|refer(?:red)? to(?: \w+)? as|consists? of|composed of) {FILLER}"
 )
 PROPOSED = re.compile(rf"\b[Ww]e (?:\w+ )?(?:propose|introduce|design|devise|develop) {FILLER}")

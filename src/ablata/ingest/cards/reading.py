@@ -3,7 +3,6 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 
@@ -91,7 +90,3 @@ def item(term: Term, sentence: Sentence, confidence: float) -> Item:
 def confidence(surplus: float) -> float:
     """From the points by which a candidate clears its threshold. It orders items; it is not calibrated."""
     return round(1 / (1 + math.exp(-surplus)), 2)
-
-
-def first_in(sentences: Iterable[Sentence], *roles: str) -> Sentence | None:
-    return next((sentence for sentence in sentences if sentence.role in roles), None)

@@ -12,23 +12,14 @@ from ablata.schemas.document import Citation, Document, Quote, Section
 
 Role = Literal["abstract", "introduction", "background", "method", "experiments", "conclusion", "appendix"]
 
-ROLE_CUES: tuple[tuple[Role, re.Pattern[str]], ...] = tuple(
-    (role, re.compile(cue, re.IGNORECASE))  # type: ignore[misc]
-    for role, cue in (
-        ("abstract", r"^abstract"),
-        ("appendix", r"acknowledg|^appendi|^supplement|checklist"),
-        ("introduction", r"^introduction|^motivation|contributions$"),
-        (
-            "background",
-            r"related|^background|preliminar|(prior|previous|existing|other) (work|art|appr)|review",
-        ),
-        (
-            "experiments",
-            r"experiment|evaluat|result|empirical|ablat|benchmark|data ?sets?\b|^analys|stud(y|ies)$",
-        ),
-        ("conclusion", r"conclu|future|limitation|discussion|^summary|outlook|impact"),
-    )
-)
+ROLE_TITLES: dict[Role, str] = {
+    "abstract": r"^abstract",
+    "appendix": r"acknowledg|^appendi|^supplement|checklist",
+    "introduction": r"^introduction|^motivation|contributions$",
+    "background": r"related|^background|preliminar|(prior|previous|existing|other) (work|art|appr)|review",
+    "experiments": r"experiment|evaluat|result|empirical|ablat|benchmark|data ?sets?\b|^analys|stud(y|ies)$",
+    "conclusion": r"conclu|future|limitation|discussion|^summary|outlook|impact",
+}
 BOUNDARY = re.compile(r"""[.!?][”"’)]?\d{0,2}\s+(?=[^a-z\s]|[a-z]+[A-Z\d])|\s+(?=•)|[。！？]""")
 ABBREVIATION = re.compile(
     r"(?:\b(?:al|e\.g|i\.e|vs|cf|figs?|eqn?s?|secs?|tab|alg|no|approx|resp|w\.r\.t|avg|i\.i\.d|a\.k\.a)"
@@ -87,7 +78,9 @@ def section_roles(sections: list[Section]) -> list[Role]:
     roles: list[Role] = []
     current: Role = "method"
     for section in sections:
-        named = next((role for role, cue in ROLE_CUES if cue.search(section.title)), None)
+        named = next(
+            (role for role, title in ROLE_TITLES.items() if re.search(title, section.title.lower())), None
+        )
         if section.appendix:
             current = "appendix"
         elif section.level == 1 or current == "abstract":

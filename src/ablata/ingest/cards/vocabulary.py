@@ -27,12 +27,12 @@ FUNCTION_WORDS = words(
     be because been before being below besides between both but by can could despite did do does due during
     each either et al even every few finally first following for from further furthermore given had has have
     hence here how however if in indeed instead into is it its just let like many may might more moreover
-    most much must namely neither no nor not note now of often on once only or other others otherwise
-    our ours over overall per rather recently same second several should similarly since so some
-    specifically still such than that the their them then there therefore these they third this those though
-    three through thus to two under unlike until upon us use used uses using various versus very via vs we
-    were what when where whereas whether which while who whose why will with within without would yet was
-    four five"""
+    most much must namely neither no nor not note now of often on once only or other others otherwise our
+    ours over overall per rather recently same second several should similarly since so some specifically
+    still such than that the their them then there therefore these they third this those though three
+    through thus to two under unlike until upon us use used uses using various versus very via vs we were
+    what when where whereas whether which while who whose why will with within without would yet was four
+    five"""
 )
 MODIFIERS = words(
     """original standard vanilla plain proposed novel new existing previous prior recent popular simple
@@ -51,12 +51,10 @@ NEVER_NAMES = words(
     corollary definition proposition assumption chapter remark proof avg average mean median total overall
     params parameters size time speed speedup train val valid sota dataset human improvement relative
     accuracy acc error err bleu rouge f1 em auc mae mse rmse mape map iou miou psnr ssim ndcg mrr ppl
-    perplexity precision recall flops fps wer top-1 top-5
-    gpu gpus cpu cpus tpu tpus nvidia intel tesla titan gtx rtx geforce xeon volta v100 p100 a100 k40 k80
-    pytorch tensorflow theano caffe
-    january february march april june july august september october november december
-    english german french chinese spanish russian romanian czech italian japanese arabic portuguese turkish
-    en de fr ro ru zh"""
+    perplexity precision recall flops fps wer top-1 top-5 gpu gpus cpu cpus tpu tpus nvidia intel tesla
+    titan gtx rtx geforce xeon volta v100 p100 a100 k40 k80 pytorch tensorflow theano caffe january february
+    march april june july august september october november december english german french chinese spanish
+    russian romanian czech italian japanese arabic portuguese turkish en de fr ro ru zh"""
 )
 # A phrase of these alone names a section or a kind of thing, never one thing.
 VAGUE_WORDS = GENERIC_HEADS | words(
@@ -67,8 +65,8 @@ VAGUE_WORDS = GENERIC_HEADS | words(
     representation way type general main case comparison relation application extension parameter
     hyperparameter hyper-parameter encoder decoder description idea step pre-training pretraining
     fine-tuning finetuning state-of-the-art class family version solution prediction downstream backbone
-    evaluation metric study ablation experimental number size feature information approaches
-    regularization strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
+    evaluation metric study ablation experimental number size feature information approaches regularization
+    strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
     next config configuration warmup end-to-end joint trainable"""
 )
 
