@@ -18,6 +18,7 @@ ORIGIN_POINTS: dict[Origin, float] = {
     "removed": 1.4,
     "variant": 1.2,
     "proposed": 1.0,
+    "remedy": 0.8,
     "claimed": 1.0,
     "listed": 1.0,
     "defined": 0.7,

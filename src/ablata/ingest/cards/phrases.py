@@ -5,13 +5,23 @@ from collections.abc import Iterator
 from typing import Literal
 
 from ablata.ingest.cards import names
-from ablata.ingest.cards.cues import PROPOSING
+from ablata.ingest.cards.cues import FIXING, PROPOSING
 from ablata.ingest.cards.reading import Reading
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.vocabulary import FUNCTION_WORDS, MODIFIERS, is_vague
 
 Origin = Literal[
-    "heading", "studied", "proposed", "claimed", "used", "referred", "listed", "defined", "removed", "variant"
+    "heading",
+    "studied",
+    "proposed",
+    "remedy",
+    "claimed",
+    "used",
+    "referred",
+    "listed",
+    "defined",
+    "removed",
+    "variant",
 ]
 
 FILLER = (
@@ -24,7 +34,7 @@ CLAIMING = re.compile(
     rf"|dubbed|namely,?|refer(?:red)? to(?: \w+)? as|consists? of|composed of) {FILLER}"
 )
 PROPOSED = re.compile(rf"\b[Ww]e (?:\w+ )?(?:propose|introduce|design|devise|develop) {FILLER}")
-EXPLAINED = re.compile(r"(?: \([^()]*\))?(?:,| that| which| to )")
+EXPLAINED = re.compile(r"(?: \([^()]*\))?(?:,| that| which| to | of | into )")
 USING = re.compile(
     r"\b(?:(?:us|employ|adopt|appl|leverag|incorporat|utiliz|add)(?:e|es|s|y|ies|ing)?|with an?|via|through"
     rf"|(?:effect|impact|importance|effectiveness|role) of) {FILLER}"
@@ -98,6 +108,8 @@ def _in_prose(reading: Reading, sentence: Sentence) -> Iterator[tuple[Origin, st
         phrase = _noun_phrase(text[cue.end() :])
         if EXPLAINED.match(text, cue.end() + len(phrase)):
             yield "proposed", phrase
+        if FIXING.search(text[: cue.start()]):
+            yield "remedy", phrase
     yield from (("used", _noun_phrase(text[cue.end() :])) for cue in USING.finditer(text))
     if listing := ANNOUNCING.search(text):
         for part in re.split(r",? and |[,;] ", re.sub(r"\([^()]*\)|\d\)", "", listing[1])):
