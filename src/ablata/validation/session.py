@@ -24,7 +24,7 @@ from ablata.validation.phases import workers
 from ablata.validation.phases.contracts import Gate, Outcome, Worker, load_contracts
 from ablata.validation.phases.validator import Validator
 from ablata.validation.runs import caveats, history
-from ablata.validation.runs.devices import slots_for
+from ablata.validation.runs.devices import Slot, slots_for
 from ablata.validation.runs.journal import Journal
 from ablata.validation.runs.runner import Runner
 from ablata.validation.spec.design import design_of
@@ -156,7 +156,9 @@ def open_session(
         ledger.verify()
         journal = Journal(Lab(study, file, record.root, written_by_model=written_by_model), ledger)
         cluster = settings.cluster if settings else None
-        slots = slots_for(study, settings.jobs, on_cluster=bool(cluster)) if settings else [None]
+        slots: list[Slot] = [None]
+        if settings:
+            slots = slots_for(study, settings.jobs, on_cluster=bool(cluster))
         with open_executor(cluster, len(slots)) as executor, track("Running") as advance:
             runner = Runner(journal, executor, slots, advance, local=not cluster)
             yield Session(runner, interactions=interactions)
