@@ -37,10 +37,10 @@ def call_isolated(
     seconds: float, function: Callable[..., Result], *arguments: Any
 ) -> tuple[Result, list[str]]:
     """The result, and the warnings that it logged. Each thread keeps one process for as long as it lives."""
-    worker: _Worker | None = getattr(_thread, "worker", None)
-    if worker is None or worker.process.poll() is not None:
-        worker = _thread.worker = _Worker()
-    outcome, warnings = worker.call(seconds, pickle.dumps((function, arguments)))
+    # Only the thread may hold the worker: a local name would keep it alive in an error's traceback.
+    if not hasattr(_thread, "worker") or _thread.worker.process.poll() is not None:
+        _thread.worker = _Worker()
+    outcome, warnings = _thread.worker.call(seconds, pickle.dumps((function, arguments)))
     if isinstance(outcome, AblataError):
         raise outcome
     return outcome, warnings
