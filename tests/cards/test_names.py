@@ -12,6 +12,8 @@ from ablata.schemas.document import Section
         ("with a gated tide unit (GTU) on top", [("GTU", "gated tide unit")]),
         ("GTU (gated tide unit) is small", [("GTU", "gated tide unit")]),
         ("Text-to-Tide Transfer Tool (T4; see below)", [("T4", "Text-to-Tide Transfer Tool")]),
+        ("leading to our Low-Rank Tides (LoRT)", [("LoRT", "Low-Rank Tides")]),
+        ("a bag of waves (BoW)", [("BoW", "bag of waves")]),
         ("on three datasets (see Table 2)", []),
         ("a large model (GPU)", []),
     ],

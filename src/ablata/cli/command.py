@@ -52,10 +52,9 @@ class Invocation:
         if self.as_json:
             print(result.model_dump_json(indent=2, ensure_ascii=True))
         else:
-            from rich.console import Console
+            from ablata.render.terminal.console import open_console
 
-            # Text from papers and users must never be read as markup: views style with rich.text.Text.
-            view(Console(markup=False, highlight=False, emoji=False), result)
+            view(open_console(), result)
         if not ok:
             raise typer.Exit(NEGATIVE_VERDICT)
 

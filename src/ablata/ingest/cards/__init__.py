@@ -21,13 +21,14 @@ CONTRIBUTING = re.compile(
 def make_card(document: Document) -> Card:
     reading = Reading(document)
     opening = [sentence for sentence in reading.sentences if sentence.role in ("abstract", "introduction")]
-    criticisms = gaps.criticisms(reading)
+    method = _method(reading)
+    criticisms = gaps.criticisms(reading, method.quote if method else None)
     card = Card(
         work=document.work,
         abstract=" ".join(sentence.text for sentence in opening if sentence.heading == "Abstract"),
         problem=next((c.weakness.quote for c in criticisms), opening[0].quote if opening else None),
         contributions=[sentence.quote for sentence in opening if CONTRIBUTING.search(sentence.text)][:6],
-        method=_method(reading),
+        method=method,
         limitations=gaps.limitations(reading),
         weaknesses=[criticism.weakness for criticism in criticisms],
         references=document.references,

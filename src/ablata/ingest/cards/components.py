@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from ablata.ingest.cards import names
+from ablata.ingest.cards.cues import FIXING
 from ablata.ingest.cards.phrases import ABLATION, CLAIMING, MECHANISM, Origin, clean, phrases
 from ablata.ingest.cards.reading import Reading, confidence
 from ablata.ingest.cards.sentences import Sentence
@@ -120,7 +121,7 @@ def _item(reading: Reading, candidate: Candidate, sureness: float) -> Item:
     spellings = [*candidate.spellings, *(candidate.term.spellings if candidate.term else [])]
     spellings += [short for spelling in spellings if " " in (short := OPTIONAL_HEAD.sub("", spelling))]
     name, *aliases = names.distinct(spellings)
-    evidence = max([*candidate.said, *candidate.origins.values()], key=lambda s: _explains(reading, s))
+    evidence = max([*candidate.origins.values(), *candidate.said], key=lambda s: _explains(reading, s))
     return Item(name=name, aliases=aliases, quote=evidence.quote, confidence=sureness)
 
 
@@ -135,5 +136,7 @@ def _explains(reading: Reading, sentence: Sentence) -> float:
         + reading.is_about_itself(sentence)
         + (sentence.role in ("abstract", "introduction", "method"))
         + bool(re.search(r"\b(?:to|which|that|by) [a-z]+", sentence.text))
+        + 1.5 * bool(FIXING.search(sentence.text))
+        - 1.0 * bool(re.search(r"\b(?:Table|Figure|Section|Fig\.) \d|outperform", sentence.text))
         - 3 * (not 60 < len(sentence.text) < 450)
     )

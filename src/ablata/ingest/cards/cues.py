@@ -74,3 +74,4 @@ ADMISSION = Cue(
 FINDING = Cue(
     r"we (?:\w+ )?(?:find|found|show|argue|observe|note|conjecture|hypothesi[sz]e|believe|demonstrate)\b"
 )
+PRAISE = Cue(r"outperform|better|faster|robust|improve[sd]\b|superior|comparabl|competitive|effective\b")

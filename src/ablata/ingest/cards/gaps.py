@@ -13,6 +13,7 @@ from ablata.ingest.cards.cues import (
     FINDING,
     FIXING,
     FUTURE,
+    PRAISE,
     PRIOR_WORK,
     PROPOSING,
     PROSPECT,
@@ -29,13 +30,14 @@ REFERS_BACK = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Tt]hey|[Tt]heir|[Ii]ts?|[Ss]uc
 OUR_SUBJECT = re.compile(r"\b(?:[Oo]ur \w+|[Ww]e|[Tt]he proposed \w+)(?: [\w-]+){0,3} ?$")
 YARDSTICK = re.compile(r"\b(?:than|[Uu]nlike|[Cc]ompared (?:to|with)|[Ii]n contrast to) (?:\w+ ){0,2}$")
 WHOLE = re.compile(r"(?:[^\sa-z(,]|\(\w\)|[a-z]+[A-Z\d]).*[.?!][”\")]?")
+ADMITTED = re.compile(r"(?:limitation|drawback|downside|disadvantage|shortcoming|caveat)s? (?:is|of our)")
 OF_OURS = re.compile(r"\w* (?:of|to|with) (?:our|th(?:is|e proposed))\b")
 DENIAL = re.compile(
     r"\b(?:not|no|less|without|never|avoids?) (?:\w+ ){0,3}?"
     r"(?:suffer|expensive|costly|severe|limited|restricted|degrad|hurt|sacrific|prone|difficult|worse|expense|limitation)\w*"
 )
 PLACE_OF_WEAKNESS = {"abstract": 1.5, "introduction": 1.5, "background": 0.8, "method": 0.3}
-# What a paper complains of here, before it proposes something, is what it sets out to fix.
+# What a paper complains of here is what it sets out to fix.
 MOTIVATING = ("abstract", "introduction")
 MOST_WEAKNESSES = 8
 
@@ -61,10 +63,13 @@ def limitations(reading: Reading) -> list[Limitation]:
     return found
 
 
-def criticisms(reading: Reading) -> list[Criticism]:
+def criticisms(reading: Reading, proposal: Quote | None) -> list[Criticism]:
+    """`proposal` is where the paper presents its method, if it has one."""
     scores = {n: weakness_points(reading, n) for n, s in _whole(reading) if not FUTURE.search(s.text)}
     best = sorted((n for n in scores if scores[n] > 0), key=lambda n: -scores[n])[:MOST_WEAKNESSES]
-    return [_criticism(reading, position, confidence(scores[position])) for position in sorted(best)]
+    return [
+        _criticism(reading, position, confidence(scores[position]), proposal) for position in sorted(best)
+    ]
 
 
 def _whole(reading: Reading) -> Iterator[tuple[int, Sentence]]:
@@ -108,6 +113,9 @@ def limitation_points(reading: Reading, sentence: Sentence) -> float:
     return (
         1.0 * bool(ours)
         - 0.8 * bool(theirs)
+        + 0.8 * bool(ADMITTED.match(text, admission.start()))
+        - 1.0 * bool(PRAISE.search(after))
+        - 1.0 * bool(PROPOSING.search(before) or re.match("In this (?:paper|work)", text))
         + 0.7 * bool(ADMISSION.search(text))
         + 0.7 * bool(CONTRAST.search(text))
         + 0.7 * (sentence.role == "conclusion")
@@ -150,7 +158,7 @@ def _without_denials(text: str) -> str:
     return DENIAL.sub(lambda denial: " " * len(denial[0]), text)
 
 
-def _criticism(reading: Reading, position: int, sureness: float) -> Criticism:
+def _criticism(reading: Reading, position: int, sureness: float, proposal: Quote | None) -> Criticism:
     sentence = reading.sentences[position]
     target = _target(reading, position)
     subject = item(target, sentence, sureness) if target else None
@@ -158,7 +166,10 @@ def _criticism(reading: Reading, position: int, sureness: float) -> Criticism:
         subject = next((reading.cited_work(r, sentence, sureness) for r in opening.references), None)
     remedy = _remedy(reading, position, reach=25 if sentence.role in MOTIVATING else 4)
     weakness = Weakness(
-        of=subject, quote=sentence.quote, addressed_by=remedy.quote if remedy else None, confidence=sureness
+        of=subject,
+        quote=sentence.quote,
+        addressed_by=remedy.quote if remedy else proposal if sentence.role in MOTIVATING else None,
+        confidence=sureness,
     )
     return Criticism(weakness, target)
 

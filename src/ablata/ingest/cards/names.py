@@ -108,10 +108,15 @@ def expansion(short: str, before: str) -> str | None:
         remaining = iter(available.lower())
         return phrase[0].lower() == letters[:1] and all(letter in remaining for letter in letters)
 
-    by_initials = (p for p in phrases if spells(p, "".join(re.findall(r"\b\w|[A-Z\d]", p))))
+    by_initials = (p for p in phrases if spells(p, _initials(p)))
     by_letters = (p for p in phrases if spells(p, p) and p.count(" ") <= min(len(letters), 4))
     long = next(by_initials, None) or next(by_letters, None)
     return long if long and len(long) > len(short) + 2 and short not in long.split() else None
+
+
+def _initials(phrase: str) -> str:
+    content = " ".join(word for word in phrase.split() if word not in FUNCTION_WORDS)
+    return "".join(re.findall(r"\b\w|[A-Z\d]", content))
 
 
 def _is_short_form(text: str) -> bool:

@@ -11,7 +11,7 @@ from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.relations import relation_after
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.terms import Mention, Term
-from ablata.schemas.card import Item, Lineage, Parent
+from ablata.schemas.card import Item, Lineage, Parent, Weakness
 
 CARRIES_ON = re.compile(
     r"(?:It|Th(?:e|is) (?:model|method|approach|architecture|algorithm|network|framework))\b"
@@ -23,13 +23,17 @@ USING = re.compile(
 PROMINENCE = {"abstract": 1.3, "introduction": 1.1, "conclusion": 1.1, "method": 1.0, "background": 0.7}
 # A whole field is no one's parent.
 FIELD = re.compile(
-    r"(?:(?:deep|artificial|large|machine|pre-?trained) )*(?:neural |language )?(?:net(?:work)?"
-    r"|model|learning)s?",
+    r"(?:(?:deep|artificial|large|machine|pre-?trained|reinforcement|(?:un|semi-)?supervised) )*"
+    r"(?:neural |language )?(?:net(?:work)?|model|learning)s?",
     re.IGNORECASE,
 )
-THRESHOLD = 7.5
-LENIENCE = 2.0
+THRESHOLD = 3.8
+# A strong candidate raises the bar for the others: few methods have several parents.
+RIVALRY = 0.35
 MOST = 3
+PLAIN_STATEMENT = 1.0
+INFERRED = 0.6
+"""The most confidence that a link gets when no sentence states it in so many words."""
 
 
 @dataclass(frozen=True)
@@ -44,20 +48,29 @@ class Statement:
 def parents(reading: Reading, criticisms: list[Criticism]) -> list[Parent]:
     # Of several complaints about one method, the bottleneck is the one that the paper says it fixes.
     ordered = sorted(criticisms, key=lambda c: (c.weakness.addressed_by is not None, c.weakness.confidence))
-    criticised = {criticism.target: criticism.weakness.quote for criticism in ordered}
+    faults = {criticism.target: criticism.weakness for criticism in ordered}
     candidates = [term for term in reading.others if term.prose and term.likelihood["method"] > 0.3]
-    scores = {term: points(reading, term, term in criticised) for term in candidates}
+    scores = {term: points(reading, term, term in faults) for term in candidates}
     ranked = sorted(scores, key=lambda term: -scores[term])[:MOST]
-    found = []
-    for rank, term in enumerate(ranked):
-        # Most methods have a parent and few have several, so the best candidate needs less.
-        surplus = scores[term] - THRESHOLD + (LENIENCE if rank == 0 else 0)
-        best = max(_statements(reading, term), key=lambda stated: _clarity(reading, stated), default=None)
-        if surplus > 0 and best:
-            relation = "IMPROVES" if term in criticised and best.weight < 1.5 else best.relation
-            named = item(term, best.sentence, confidence(surplus))
-            found.append(Parent(**dict(named), relation=relation, bottleneck=criticised.get(term)))
-    return found
+    surpluses = {term: scores[term] - RIVALRY * scores[ranked[0]] - THRESHOLD for term in ranked}
+    return [
+        _parent(reading, term, surplus, faults.get(term))
+        for term, surplus in surpluses.items()
+        if surplus > 0
+    ]
+
+
+def _parent(reading: Reading, term: Term, surplus: float, fault: Weakness | None) -> Parent:
+    best = max(_statements(reading, term), key=lambda statement: _clarity(reading, statement))
+    parent = Parent(**dict(item(term, best.sentence, confidence(surplus))), relation=best.relation)
+    is_stated = best.weight >= PLAIN_STATEMENT
+    if fault:
+        parent.bottleneck = fault.quote
+        if not is_stated:
+            parent.relation, parent.quote = "IMPROVES", fault.addressed_by or parent.quote
+    elif not is_stated:
+        parent.confidence = min(parent.confidence, INFERRED)
+    return parent
 
 
 def uses(reading: Reading) -> list[Item]:
@@ -77,6 +90,10 @@ def points(reading: Reading, term: Term, criticised: bool) -> float:
     longest = max(term.spellings, key=len)
     keys = [key for key in map(names.key_of, term.spellings) if len(key) > 2]
     own = [names.key_of(spelling) for own in reading.own[:1] for spelling in own.spellings]
+    self_description = " ".join(
+        [reading.document.work.title, *(reading.own[0].spellings if reading.own else ())]
+    )
+    cited_in = [sentence.role for sentence in reading.citing(term.reference)]
     contrasted = sum(
         bool(CONTRASTING.search(m.before)) and reading.is_about_itself(m.sentence) for m in term.prose
     )
@@ -90,12 +107,23 @@ def points(reading: Reading, term: Term, criticised: bool) -> float:
         + 1.5 * (term.reference is not None)
         + 0.8 * min(3, sum(bool(mention.cited()) for mention in term.prose))
         + 1.0 * any(label.axis in reading.own_axes for label in term.labels)
+        + 1.2 * math.log1p(cited_in.count("method"))
+        + 0.7 * len({*cited_in} & {"introduction", "background"})
+        + 1.0 * max(_share_of_words(spelling, self_description) for spelling in term.spellings)
         + 0.8 * criticised
         + 2 * (term.likelihood["method"] - 1)
         - 0.8 * reading.is_about_itself(term.prose[0].sentence)
         - 1.0 * (not term.is_proper and " " not in longest)
+        - 3.0 * term.likelihood["task"]
+        - 1.0 * (term.reference is None and term.name.endswith("s"))
         - 3.0 * bool(FIELD.fullmatch(longest))
     )
+
+
+def _share_of_words(name: str, text: str) -> float:
+    """Words are cut short, so that "convolution" matches "convolutional"."""
+    words, among = ({word[:7] for word in re.findall("[a-z]{4,}", each.lower())} for each in (name, text))
+    return len(words & among) / max(len(words), 1)
 
 
 def _clarity(reading: Reading, statement: Statement) -> float:

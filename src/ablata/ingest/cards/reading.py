@@ -48,6 +48,9 @@ class Reading:
         """The earlier sentences of its paragraph."""
         return [other for other in self._paragraphs[sentence.paragraph] if other.start < sentence.start]
 
+    def citing(self, reference: int | None) -> list[Sentence]:
+        return [s for s in self._with_citations if any(reference in c.references for c in s.citations)]
+
     def is_about_itself(self, sentence: Sentence) -> bool:
         return sentence.first_person or any(term in self.own for term, _ in self.named_in(sentence))
 
@@ -64,6 +67,10 @@ class Reading:
         return Item(
             name=name, quote=sentence.quote, reference=reference, descriptive=True, confidence=confidence
         )
+
+    @cached_property
+    def _with_citations(self) -> list[Sentence]:
+        return [sentence for sentence in self.sentences if sentence.citations]
 
     @cached_property
     def _paragraphs(self) -> dict[int, list[Sentence]]:
