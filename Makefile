@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# uv installs the same packages as pip, many times faster.
+UV := $(BIN)/uv --quiet --native-tls
+INSTALL := $(UV) pip install --python $(BIN)/python --constraint constraints.txt --editable
 
-.PHONY: demo test lint install
+.PHONY: demo test lint pin
 
 demo: .venv/.installed
 	$(BIN)/ablata demo
-
-install: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -n auto
@@ -17,15 +18,20 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# uv installs the same packages as pip, many times faster.
-$(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet uv
+# Renews the versions that make and CI install.
+pin: | $(BIN)/uv
+	$(UV) pip compile pyproject.toml --extra dev --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate --output-file constraints.txt
 
-.venv/.installed: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --native-tls --python $(BIN)/python --editable .
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+.venv/.installed: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) .
 	touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --native-tls --python $(BIN)/python --editable '.[dev]'
+.venv/.installed-dev: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) '.[dev]'
 	touch $@

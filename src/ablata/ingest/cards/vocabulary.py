@@ -52,9 +52,9 @@ NEVER_NAMES = words(
     params parameters size time speed speedup train val valid sota dataset human improvement relative
     accuracy acc error err bleu rouge f1 em auc mae mse rmse mape map iou miou psnr ssim ndcg mrr ppl
     perplexity precision recall flops fps wer top-1 top-5 gpu gpus cpu cpus tpu tpus nvidia intel tesla
-    titan gtx rtx geforce xeon cloud volta v100 p100 a100 k40 k80 pytorch tensorflow theano caffe january february
-    march april june july august september october november december english german french chinese spanish
-    russian romanian czech italian japanese arabic portuguese turkish en de fr ro ru zh"""
+    titan gtx rtx geforce xeon cloud volta v100 p100 a100 k40 k80 pytorch tensorflow theano caffe january
+    february march april june july august september october november december english german french chinese
+    spanish russian romanian czech italian japanese arabic portuguese turkish en de fr ro ru zh"""
 )
 # A phrase of these alone names a section or a kind of thing, never one thing.
 VAGUE_WORDS = GENERIC_HEADS | words(
@@ -67,7 +67,7 @@ VAGUE_WORDS = GENERIC_HEADS | words(
     fine-tuning finetuning state-of-the-art class family version solution prediction downstream backbone
     evaluation metric study ablation experimental number size feature information approaches regularization
     strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
-    token batch top inference latency next config configuration warmup end-to-end joint trainable"""
+    token batch top latency next config configuration warmup end-to-end joint trainable"""
 )
 
 
