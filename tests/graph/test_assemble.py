@@ -61,15 +61,13 @@ def test_a_weakness_of_unnamed_work_is_pinned_on_no_real_method():
     assert described(graph, "HAS_GAP") == [("Earlier work, as seen by Longformer", "HAS_GAP", SLOW)]
 
 
-def test_what_a_paper_opens_with_is_what_it_addresses():
-    def status(**fields):
-        [gap] = gaps_of(
-            assemble([paper("Long", 2020, "Longformer", weaknesses=[weakness("BERT", SLOW)], **fields)])
-        )
-        return gap.status
+def test_a_weakness_is_addressed_only_if_its_card_says_so():
+    def status(fix):
+        weaknesses = [weakness("BERT", SLOW, fix)]
+        card = paper("Long", 2020, "Longformer", parents=[parent("BERT")], weaknesses=weaknesses)
+        return [gap.status for gap in gaps_of(assemble([card]))]
 
-    assert status(parents=[parent("BERT")]) == status(abstract=f"{SLOW} We help.") == "addressed"
-    assert status(parents=[parent("GPT")]) == "open"
+    assert (status("We slide a window."), status(None)) == (["addressed"], ["open"])
 
 
 def test_boilerplate_is_no_gap():

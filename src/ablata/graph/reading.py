@@ -1,6 +1,5 @@
 """One paper's card, with its items as mentions that await their identity."""
 
-import math
 from collections.abc import Iterator, Mapping
 
 from ablata.graph.complaints import Complaint
@@ -11,8 +10,6 @@ from ablata.graph.names import identifier, name_key
 from ablata.schemas.card import Item
 from ablata.schemas.document import Quote
 from ablata.schemas.graph import EdgeType, Evidence, Label, Node
-
-OPENING_PAGES = 2
 
 
 class Reading:
@@ -83,23 +80,10 @@ class Reading:
         for weakness, found in self._criticised:
             if found or weakness.quote.text not in bottlenecks:
                 method = nodes[found] if found else unnamed
-                yield against(
-                    method,
-                    weakness.quote,
-                    weakness.confidence,
-                    weakness.addressed_by or self._answer(weakness.quote, method, nodes),
-                )
+                yield against(method, weakness.quote, weakness.confidence, weakness.addressed_by)
         for parent, found in self._parents:
             if parent.bottleneck:
                 yield against(nodes[found], parent.bottleneck, parent.confidence, parent.quote)
-
-    def _answer(self, complaint: Quote, method: Node, nodes: Mapping[Mention, Node]) -> Quote | None:
-        """A paper opens with what it sets out to fix, even where no one sentence says that it does."""
-        if (complaint.page or math.inf) <= OPENING_PAGES:
-            for parent, found in self._parents:
-                if nodes[found] is method:
-                    return parent.quote
-        return self._own.item.quote if self._own and complaint.text in self._card.abstract else None
 
     def _unnamed_work(self, own: Node | None) -> Node:
         """What is said of earlier work at large must not be pinned on any one method."""
