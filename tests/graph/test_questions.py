@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support.cards import limitation, paper, parent, store
+from support.cards import limitation, paper, parent, store, weakness
 from typer.testing import CliRunner
 
 from ablata import AblataError, Workspace
@@ -32,9 +32,25 @@ def test_lineage_is_in_time_order_with_quotes(shared_workspace):
     assert central_method(Record(shared_workspace.path)) == lineage.method.id
 
 
+def test_a_doubtful_link_says_so(tmp_path):
+    guessed = parent("Egg").model_copy(update={"confidence": 0.55})
+    store(Record(tmp_path), paper("Hen: First", 2019, "Hen", parents=[guessed, parent("Nest")]))
+    shown = run(Workspace(tmp_path), "lineage", "Hen")
+    assert "perhaps extends Egg" in shown
+    assert "perhaps extends Nest" not in shown
+
+
 def test_a_misspelt_method_gets_suggestions(shared_workspace):
     with pytest.raises(AblataError, match="Did you mean: AMSGrad"):
         shared_workspace.lineage("amsgard")
+
+
+def test_only_named_methods_are_suggested(tmp_path):
+    store(
+        Record(tmp_path), paper("Norm", 2018, "Normer", weaknesses=[weakness(None, "Batches cost memory.")])
+    )
+    with pytest.raises(AblataError, match=r"Did you mean: Normer\?"):
+        Workspace(tmp_path).lineage("norme")
 
 
 def test_lineage_survives_a_cycle_and_names_namesakes(tmp_path):
@@ -64,7 +80,31 @@ def test_gaps_rank_what_several_papers_state_first(shared_workspace):
     ("topic", "fits"), [("convex convergence", [1.0]), ("translation", [0.5, 0.5]), ("protein folding", [])]
 )
 def test_a_topic_matches_a_gaps_words_and_less_so_its_papers(shared_workspace, topic, fits):
-    assert [gap.ranking.topic for gap in shared_workspace.gaps(topic).gaps] == fits
+    assert [gap.ranking["topic"] for gap in shared_workspace.gaps(topic).gaps] == fits
+
+
+def test_a_topic_finds_its_concern_in_other_words(tmp_path):
+    faults = [limitation("Decoding is slow on phones."), limitation("The proof needs convex losses.")]
+    store(Record(tmp_path), paper("Norm", 2018, "Norm", limitations=faults))
+    [gap] = Workspace(tmp_path).gaps("efficiency").gaps
+    assert gap.statements[0].quote == "Decoding is slow on phones."
+
+
+@pytest.mark.parametrize(
+    "murky",
+    [
+        "The proof needs convex losses.",
+        "They make early training unstable.",
+        "Table 3 has one unstable run on speech.",
+        "Although warm-up is needed, it outperforms every rival.",
+    ],
+)
+def test_a_clear_fault_ranks_above_a_murky_one(tmp_path, murky):
+    clear = "Decoding is slow on phones."
+    store(Record(tmp_path), paper("Norm", 2018, "Norm", limitations=[limitation(murky), limitation(clear)]))
+    first, second = Workspace(tmp_path).gaps().gaps
+    assert first.statements[0].quote == clear
+    assert first.ranking["clarity"] == 1 > second.ranking["clarity"]
 
 
 def test_a_quote_that_leans_on_the_sentence_before_comes_with_it(tmp_path):
@@ -119,6 +159,7 @@ def test_an_empty_workspace_says_what_to_do(tmp_path):
     [
         (["lineage", "RAdam"], "improves Adam says “We speak of Kingma 2015.” radam:-rectified.pdf, p. 2"),
         (["gaps", "images"], "Adam criticised, stated in 2 papers"),
+        (["gaps", "--why"], "support 0.75, weight"),
         (["card", "Adam"], "Fixes: “AdaGrad's step size vanishes over time.” p. 1"),
         (["papers"], "5 papers"),
         (["export"], "5 INTRODUCES"),

@@ -1,6 +1,7 @@
 """Questions about the graph."""
 
 import json
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import typer
@@ -31,11 +32,12 @@ def gaps(
         Literal["open", "addressed", "all"],
         typer.Option(case_sensitive=False, help="A gap is addressed once a paper says that it fixes it."),
     ] = "open",
+    why: Annotated[bool, typer.Option("--why", help="Show each gap's score with its factors.")] = False,
 ) -> None:
     """List what papers say is still wrong, best first."""
     from ablata.render.terminal.gaps import show_gaps
 
-    invocation.show(invocation.workspace().gaps(topic, top=top, status=status), show_gaps)
+    invocation.show(invocation.workspace().gaps(topic, top=top, status=status), partial(show_gaps, why=why))
 
 
 @command(app, panel="Explore")

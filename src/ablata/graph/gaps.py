@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ablata.graph.ranking import Candidate, rank, score
+from ablata.graph.ranking import Candidate, Ranking, rank, score
 from ablata.graph.snapshot import Query, open_graph
 from ablata.graph.statements import citing
-from ablata.graph.terms import terms
-from ablata.schemas.answers import Fix, Gap, Gaps, Ranking
+from ablata.graph.terms import keywords
+from ablata.schemas.answers import Fix, Gap, Gaps
 from ablata.schemas.errors import AblataError
 from ablata.schemas.graph import Edge, Evidence
 from ablata.store.record import Record
@@ -15,7 +15,7 @@ from ablata.store.record import Record
 STATUSES = {"open": ["open"], "addressed": ["addressed"], "all": ["open", "addressed"]}
 CANDIDATES = """
 MATCH (m:Method)-[has:HAS_GAP]->(g:Gap) WHERE g.status IN $statuses
-RETURN g.id, g.kind, g.papers, g.year, m.id, m.papers, has.confidence
+RETURN g.id, g.kind, g.papers, g.year, m.id, m.papers, has.confidence, g.clarity
 """
 DETAILS = """
 MATCH (m:Method)-[link:HAS_GAP|ADDRESSES]->(g:Gap) WHERE g.id IN $ids
@@ -28,7 +28,7 @@ def gaps(record: Record, topic: str | None = None, *, top: int = 10, status: str
         raise AblataError(f"No gap has the status {status!r}.", "Choose open, addressed or all.")
     if top < 1:
         raise AblataError(f"Cannot list {top} gaps.", "Ask for 1 or more.")
-    wanted = terms(topic or "")
+    wanted = keywords(topic or "")
     if topic and not wanted:
         raise AblataError(
             f"The topic {topic!r} has only common words.", "Name a method, a task or a problem."

@@ -25,12 +25,13 @@ def find(query: Query, label: Label, text: str) -> list[str]:
             return [
                 id_ for id_, *_ in sorted(rows, key=lambda row: (name_key(row[1]) != key, -row[2], row[0]))
             ]
-    rows = query(f"MATCH (n:{label}) RETURN n.name, n.aliases ORDER BY n.papers DESC, n.id")
+    rows = query(f"MATCH (n:{label}) RETURN n.name, n.aliases, n.descriptive ORDER BY n.papers DESC, n.id")
     if not rows:
         raise AblataError(
             f"This workspace has no {label.lower()}s yet.", "Add papers with `ablata add FOLDER`."
         )
-    raise not_found(label, text, {each: name for name, aliases in rows for each in (name, *aliases)})
+    names = {each: name for name, aliases, unnamed in rows if not unnamed for each in (name, *aliases)}
+    raise not_found(label, text, names)
 
 
 def not_found(label: Label, text: str, names: Mapping[str, str]) -> AblataError:

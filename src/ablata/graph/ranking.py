@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
-from ablata.schemas.answers import Ranking
 from ablata.schemas.graph import GapKind
 
 HALF_LIFE_YEARS = 5
@@ -18,6 +18,10 @@ FUTURE_WORK = 0.75
 REPEAT = 0.8
 """What is left of a score for each better gap of the same method, so that one paper cannot fill the list."""
 
+IMPORTANCE = ("support", "recency", "weight")
+
+Ranking = dict[str, float]
+
 
 class Candidate(NamedTuple):
     id: str
@@ -27,14 +31,14 @@ class Candidate(NamedTuple):
     method: str
     method_papers: int
     confidence: float
+    clarity: float
     terms: Collection[str] = ()
     context: Collection[str] = ()
 
 
 def score(ranking: Ranking) -> float:
-    importance = (ranking.support + ranking.recency + ranking.weight) / 3
-    fit = 1 if ranking.topic is None else ranking.topic
-    return importance * ranking.confidence * fit * ranking.fault * ranking.variety
+    discounts = (value for factor, value in ranking.items() if factor not in IMPORTANCE)
+    return fmean(ranking[factor] for factor in IMPORTANCE) * math.prod(discounts)
 
 
 def rank(candidates: Sequence[Candidate], topic: Collection[str], newest: int) -> list[tuple[str, Ranking]]:
@@ -43,7 +47,7 @@ def rank(candidates: Sequence[Candidate], topic: Collection[str], newest: int) -
     rankings = [
         (candidate, _factors(candidate, fit, newest))
         for candidate in candidates
-        if (fit := _fit(candidate, rarity)) is None or fit >= LEAST_FIT
+        if (fit := _fit(candidate, rarity)) >= LEAST_FIT
     ]
     best: dict[str, Ranking] = {}
     shown: Counter[str] = Counter()
@@ -51,20 +55,21 @@ def rank(candidates: Sequence[Candidate], topic: Collection[str], newest: int) -
         rankings, key=lambda pair: (-score(pair[1]), pair[0].id, pair[0].method)
     ):
         if best.setdefault(candidate.id, ranking) is ranking:
-            ranking.variety = REPEAT ** shown[candidate.method]
+            ranking["variety"] = REPEAT ** shown[candidate.method]
             shown[candidate.method] += 1
     return sorted(best.items(), key=lambda pair: -score(pair[1]))
 
 
-def _factors(candidate: Candidate, fit: float | None, newest: int) -> Ranking:
-    return Ranking(
-        support=1 - 0.5**candidate.papers,
-        recency=0.5 ** ((newest - candidate.year) / HALF_LIFE_YEARS) if candidate.year else UNDATED,
-        weight=candidate.method_papers / (candidate.method_papers + HALF_WEIGHT_PAPERS),
-        confidence=candidate.confidence,
-        topic=fit,
-        fault=FUTURE_WORK if candidate.kind == "future_work" else 1,
-    )
+def _factors(candidate: Candidate, fit: float, newest: int) -> Ranking:
+    return {
+        "support": 1 - 0.5**candidate.papers,
+        "recency": 0.5 ** ((newest - candidate.year) / HALF_LIFE_YEARS) if candidate.year else UNDATED,
+        "weight": candidate.method_papers / (candidate.method_papers + HALF_WEIGHT_PAPERS),
+        "confidence": candidate.confidence,
+        "clarity": candidate.clarity,
+        "topic": fit,
+        "fault": FUTURE_WORK if candidate.kind == "future_work" else 1,
+    }
 
 
 def _rarity(topic: Collection[str], candidates: Sequence[Candidate]) -> dict[str, float]:
@@ -76,9 +81,9 @@ def _rarity(topic: Collection[str], candidates: Sequence[Candidate]) -> dict[str
     }
 
 
-def _fit(candidate: Candidate, rarity: Mapping[str, float]) -> float | None:
+def _fit(candidate: Candidate, rarity: Mapping[str, float]) -> float:
     if not rarity:
-        return None
+        return 1
     found = sum(
         weight * (1 if term in candidate.terms else IN_PAPER_ONLY * (term in candidate.context))
         for term, weight in rarity.items()

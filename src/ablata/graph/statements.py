@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
+from ablata.graph.clarity import LEANS_BACK
 from ablata.graph.snapshot import Query
 from ablata.schemas.answers import Statement
 from ablata.schemas.graph import Evidence
@@ -11,10 +12,6 @@ from ablata.store.papers import load_document
 from ablata.store.record import Record
 
 PAPERS = "MATCH (p:Paper) WHERE p.id IN $ids RETURN p.id, p.name, p.year, p.file, p.versions"
-LEANS_BACK = re.compile(
-    r"(?:[^,.]{,25}, )?(?:they|their|these|such|it(?! is \w+ (?:to|that))|this(?! (?:paper|work)))\b",
-    re.IGNORECASE,
-)
 SENTENCE_START = re.compile(r"(?<=[.?!])(?<!al\.)(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])|\n")
 LONGEST_LEAD_IN = 400
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from importlib.resources import files
 
+from ablata.graph.concerns import concerns
 from ablata.graph.names import words
 
 EMPTY_WORDS = frozenset((files("ablata.graph") / "empty_words.txt").read_text(encoding="utf-8").split())
@@ -22,6 +23,11 @@ def terms(text: str) -> frozenset[str]:
         for word in words(text)
         if word not in EMPTY_WORDS and len(word) > 1 and not word.isdigit()
     )
+
+
+def keywords(text: str) -> frozenset[str]:
+    """Its terms and its concerns, by which a topic such as "efficient" finds a gap that says "slow"."""
+    return terms(text) | concerns(text)
 
 
 @lru_cache(maxsize=1 << 16)

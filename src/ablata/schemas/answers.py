@@ -10,6 +10,8 @@ from ablata.schemas.card import Lineage as Relation
 from ablata.schemas.graph import Evidence, GapKind, GapStatus
 
 NOTEBOOK_ROWS = 200
+DOUBTFUL = 0.6
+"""A link that no sentence states outright has at most this confidence."""
 
 
 class Statement(Evidence):
@@ -44,6 +46,10 @@ class Link(BaseModel):
     bottleneck: Statement | None = None
     """What was wrong with the parent."""
 
+    @property
+    def verb(self) -> str:
+        return f"{'perhaps ' if self.confidence <= DOUBTFUL else ''}{self.type.lower()}"
+
 
 class Lineage(BaseModel):
     method: Relative
@@ -60,7 +66,7 @@ class Lineage(BaseModel):
             (
                 child.year,
                 child.name,
-                link.type.lower(),
+                link.verb,
                 methods[link.parent].name,
                 _cite(link.evidence[0]),
                 link.bottleneck and _cite(link.bottleneck),
@@ -77,20 +83,6 @@ class Fix(BaseModel):
     statement: Statement
 
 
-class Ranking(BaseModel):
-    """The factors of a gap's score, each from 0 to 1."""
-
-    support: float
-    recency: float
-    weight: float
-    confidence: float
-    topic: float | None = None
-    fault: float = 1.0
-    """Below 1 for future work: a wish tells less than a stated fault."""
-    variety: float = 1.0
-    """Below 1 when better gaps of the same method come first."""
-
-
 class Gap(BaseModel):
     id: str
     kind: GapKind
@@ -100,7 +92,8 @@ class Gap(BaseModel):
     statements: list[Statement]
     addressed_by: list[Fix] = []
     score: float
-    ranking: Ranking
+    ranking: dict[str, float]
+    """The factors of the score, each from 0 to 1. They explain it, and can change between versions."""
 
 
 class Gaps(BaseModel):

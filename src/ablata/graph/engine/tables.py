@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ablata.graph.clarity import clarity
 from ablata.graph.names import name_key
-from ablata.graph.terms import terms
+from ablata.graph.terms import keywords, terms
 from ablata.schemas.graph import Edge, Graph, Node
 
 Value = str | int | float | bool | list[str] | None
 Properties = dict[str, Value]
 
+UNNAMED = 0.8
+"""A gap is less clear when the method that has it goes unnamed."""
 COMMON = {"id": "STRING", "label": "STRING", "name": "STRING", "year": "INT64"}
 NAMED = {**COMMON, "aliases": "STRING[]", "descriptive": "BOOL", "spellings": "STRING[]", "papers": "INT64"}
 NODE_PROPERTIES = {
@@ -23,6 +26,7 @@ NODE_PROPERTIES = {
         "kind": "STRING",
         "status": "STRING",
         "papers": "INT64",
+        "clarity": "DOUBLE",
         "terms": "STRING[]",
         "context": "STRING[]",
     },
@@ -62,7 +66,8 @@ def node_properties(graph: Graph) -> Iterator[Properties]:
         sources = {evidence.paper for evidence in statements}
         return {
             "papers": len(sources),
-            "terms": sorted(terms(" ".join([*names, *(evidence.quote for evidence in statements)]))),
+            "clarity": max(clarity(evidence.quote) for evidence in statements) * (1 if names else UNNAMED),
+            "terms": sorted(keywords(" ".join([*names, *(evidence.quote for evidence in statements)]))),
             "context": sorted({term for paper in sources for term in subjects[paper]}),
         }
 

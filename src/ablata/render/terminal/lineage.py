@@ -52,7 +52,7 @@ def _heading(relative: Relative, asked: Relative) -> Text:
 
 
 def _link(link: Link, parent: str) -> Iterator[RenderableType]:
-    yield Text.assemble((f"{link.type.lower()} ", "cyan"), plain(parent, "bold"))
+    yield Text.assemble((f"{link.verb} ", "cyan"), plain(parent, "bold"))
     said = [("  says", cited(link.evidence[0]))]
     if link.bottleneck and link.bottleneck.quote != link.evidence[0].quote:
         said.append(("  fixes", cited(link.bottleneck)))
