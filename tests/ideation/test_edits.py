@@ -4,7 +4,7 @@ import pytest
 from support.cards import item, limitation, paper, parent, weakness
 
 from ablata.graph.assemble import assemble
-from ablata.ideation.concerns import concerns
+from ablata.graph.concerns import concerns
 from ablata.ideation.edits import suggest_edits
 from ablata.ideation.landscape import survey
 from ablata.ideation.similarity import WordOverlap
@@ -39,6 +39,10 @@ def sibling(**fields):
     return method("Base", 2018, **{"parents": [parent("Root")], **fields})
 
 
+def successor(fault=SLOW, **link):
+    return method("Quick", 2017, parents=[parent("Root", bottleneck=fault, **link)])
+
+
 def edits(*papers, base="Base"):
     methods = survey(assemble(papers))
     [chosen] = [each for each in methods if each.name == base]
@@ -62,8 +66,38 @@ def test_a_fault_of_the_parent_is_inherited_with_less_certainty():
 
 
 def test_a_successor_without_parts_takes_the_place_of_the_parent():
-    quick = method("Quick", 2017, parents=[parent("Root", bottleneck=SLOW)])
-    assert borrowed(ROOT, quick, sibling()) == {("rewire", "Quick", "Root")}
+    assert borrowed(ROOT, successor(), sibling()) == {("rewire", "Quick", "Root")}
+
+
+def test_two_changes_inside_one_parent_are_combined():
+    improver = sibling(parents=[parent("Root", relation="IMPROVES")])
+    assert borrowed(ROOT, successor(), improver) == {("add", "Quick", None)}
+    assert borrowed(ROOT, successor(relation="REPLACES"), improver) == set()
+
+
+def test_a_successor_that_names_no_concern_is_not_taken_whole():
+    assert borrowed(ROOT, successor("Its decoder treats all frames alike."), sibling()) == set()
+
+
+def test_the_faults_of_a_tool_count_only_if_the_abstract_names_it():
+    def user(abstract):
+        return method("Base", 2018, abstract, uses=[item("Root")])
+
+    assert borrowed(ROOT, successor(), user(ABSTRACT)) == set()
+    assert borrowed(ROOT, successor(), user(f"{ABSTRACT} With Root.")) == {("rewire", "Quick", "Root")}
+
+
+def test_what_replaces_a_method_is_rid_of_the_faults_of_its_ancestors():
+    middle = method("Middle", 2016, parents=[parent("Root")])
+    base = sibling(parents=[parent("Middle", relation="REPLACES"), parent("Root")])
+    assert edits(ROOT, SLIM, middle, base) == []
+
+
+def test_a_name_in_a_complaint_is_no_part():
+    slim = method(
+        "Slim", 2017, parents=[parent("Root", bottleneck=HEAVY)], components=[part("weight matrices", HEAVY)]
+    )
+    assert borrowed(ROOT, slim, sibling()) == {("rewire", "Slim", "Root")}
 
 
 def test_a_part_of_the_same_sort_replaces_the_inherited_one():
@@ -92,6 +126,7 @@ def test_rivals_are_not_built_on_each_other():
         pytest.param([sibling(parents=[parent("Slim")], limitations=[limitation(HEAVY)])], id="built on it"),
         pytest.param([sibling(uses=[item("Slim")])], id="uses it"),
         pytest.param([sibling(components=[part("low rank factoring")])], id="has the part"),
+        pytest.param([sibling(components=[part("factoring scheme")])], id="has a main part of that sort"),
         pytest.param([sibling(abstract=f"{ABSTRACT} We apply rank factoring.")], id="mentions the part"),
         pytest.param([sibling(parents=[parent("Root", bottleneck=HEAVY)])], id="fixed the gap itself"),
         pytest.param([sibling(parents=[parent("Root", relation="REPLACES")])], id="replaced the parent"),

@@ -1,7 +1,6 @@
 """From the sample PDFs to proposals."""
 
 import json
-from itertools import combinations
 
 import pymupdf
 import pytest
@@ -69,12 +68,23 @@ def test_a_gap_in_memory_is_answered_from_the_method_that_saves_memory(notes):
     assert "Adafactor" in [change.from_name for change in best.components]
 
 
-def test_no_two_ideas_share_a_part_or_a_pair_of_methods(notes):
-    for first, second in combinations(notes.ideate(TOPIC, top=10).ideas, 2):
-        parts = [{(c.from_method, c.name) for c in idea.components} for idea in (first, second)]
-        methods = [{idea.base, *(c.from_method for c in idea.components)} for idea in (first, second)]
-        assert not parts[0] & parts[1]
-        assert len(methods[0] & methods[1]) <= 1
+def test_a_long_list_has_each_pair_of_methods_once_and_says_why_it_ends(notes):
+    proposals = notes.ideate(TOPIC, top=50)
+    pairs = [frozenset((idea.base, c.from_method)) for idea in proposals.ideas for c in idea.components]
+    assert len(pairs) == len(set(pairs))
+    parts = [change.name for idea in proposals.ideas for change in idea.components]
+    assert len(parts) > len(set(parts))
+    assert "No other part" in proposals.message
+
+
+def test_a_short_list_is_varied_and_borrows_real_components(notes):
+    proposals = notes.ideate(TOPIC, top=3)
+    borrowed = [(change.from_method, change.name) for idea in proposals.ideas for change in idea.components]
+    graph = notes.export()
+    names = {node.id: node.name for node in graph.nodes}
+    assert set(borrowed) <= {(e.source, names[e.target]) for e in graph.edges if e.type == "HAS_COMPONENT"}
+    assert len(set(borrowed)) == len(borrowed)
+    assert proposals.message is None
 
 
 def test_later_papers_have_no_influence(notes, tmp_path):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ablata.ideation.concerns import concerns
+from ablata.graph.concerns import concerns
 from ablata.ideation.edits import Edit
 from ablata.ideation.landscape import Method
 from ablata.ideation.similarity import Embedder
@@ -58,7 +58,7 @@ class Space:
         return (
             first.part.owner is second.part.owner
             or first.gap.id == second.gap.id
-            or first.kind == second.kind == "rewire"
+            or (first.is_whole and second.is_whole)
             or (first.target or first.part.name) == (second.target or second.part.name)
             or not concerns(first.gap.text).isdisjoint(concerns(second.gap.text))
             or self.embedder.similarity(first.gap.text, second.gap.text) > OVERLAP

@@ -4,17 +4,17 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product, starmap
+from itertools import product
 
-from ablata.ideation.concerns import concerns
+from ablata.graph.concerns import concerns
 from ablata.ideation.landscape import Fix, Gap, Method, Part
-from ablata.ideation.matching import likeness, prominence, same_role, same_sort, tie
-from ablata.ideation.screening import aims, akin, donors, live_gaps, stated_by, tried
+from ablata.ideation.matching import likeness, prominence, same_role, tie
+from ablata.ideation.screening import akin, donors, foundations, live_gaps, rivals, stated_by, tried
 from ablata.ideation.similarity import Embedder, mentions
 from ablata.schemas.idea import EditKind
 
 MIN_FIT = 0.5
-MIN_SUPPORT = 0.3
+MIN_SUPPORT = 0.28
 WHOLE_METHOD = 0.8
 """A whole method is a blunter answer to a gap than the part that was made for it."""
 BLAMED = 0.7
@@ -39,28 +39,45 @@ class Edit:
     def key(self) -> str:
         return f"{self.kind} {self.part.name} of {self.part.owner.id}"
 
+    @property
+    def is_whole(self) -> bool:
+        return self.part is self.part.owner.whole
+
     @cached_property
     def support(self) -> float:
-        return self.fit * math.sqrt(self.certainty) * self.part.confidence * prominence(self.part)
+        gap = math.sqrt(self.certainty) * self.gap.clarity
+        return self.fit * gap * self.part.confidence * prominence(self.part)
+
+    def repeats(self, other: "Edit") -> bool:
+        """It takes the same part, or another of the same method for what may be the same purpose."""
+        one, two = concerns(self.gap.text), concerns(other.gap.text)
+        apart = self.part != other.part and one and two and one.isdisjoint(two)
+        return self.part.owner is other.part.owner and not apart
 
 
 def suggest_edits(base: Method, methods: list[Method], embedder: Embedder) -> list[Edit]:
-    """For each borrowed method and gap only the best part, and for each part only the best gap."""
+    """Best supported first, without those that repeat a better one."""
     gaps = live_gaps(base, embedder)
     edits = list(removals(base, gaps))
     for donor, kinship in donors(base, methods, embedder):
-        parts = [part for part in donor.parts if not tried(base, part)]
+        parts = [part for part in donor.parts if not (tried(base, part) or ousts(base, part, embedder))]
         # The part must also make sense where the gap arose.
         near = {gap: sure for gap, sure in gaps.items() if akin(gap.owner, donor, embedder)}
         borrowed = [e for e in borrowings(base, near, parts, kinship, embedder) if e.support >= MIN_SUPPORT]
         edits += borrowed
-        if parts == donor.parts and not borrowed:
-            edits += rewirings(base, gaps, donor, kinship, embedder)
+        if parts == donor.parts:
+            wholes = mergers(base, gaps, donor, kinship, embedder)
+            edits += [whole for whole in wholes if not any(map(whole.repeats, borrowed))]
     best: list[Edit] = []
     for edit in sorted((e for e in edits if e.support >= MIN_SUPPORT), key=lambda e: -e.support):
-        if not any(edit.part == e.part or (edit.gap, edit.part.owner) == (e.gap, e.part.owner) for e in best):
+        if not any(map(edit.repeats, best)):
             best.append(edit)
     return best
+
+
+def ousts(base: Method, part: Part, embedder: Embedder) -> bool:
+    """Without its main contribution it would no longer be the base."""
+    return same_role(base, part, embedder) in base.parts[:1]
 
 
 def borrowings(
@@ -69,27 +86,33 @@ def borrowings(
     """A component of the donor, beside the base's own or in place of one that does the same job."""
     for part in parts:
         rival = same_role(base, part, embedder)
-        if rival and rival == next(iter(base.parts), None):
-            continue  # Without its main contribution it would no longer be the base.
         for gap, certainty in gaps.items():
+            if not concerns(gap.text) and gap.owner is not base and rivals(base, part.owner):
+                continue  # Nothing shows that the base left this gap alone.
             fit, precedent = tie(gap, part, embedder)
             if fit >= MIN_FIT:
                 kind: EditKind = "replace" if rival else "add"
                 yield Edit(kind, part, gap, fit, certainty, kinship, rival.name if rival else None, precedent)
 
 
-def rewirings(
+def mergers(
     base: Method, gaps: dict[Gap, float], donor: Method, kinship: float, embedder: Embedder
 ) -> Iterator[Edit]:
-    """The whole donor in place of a source of the base, if it is that source's successor."""
-    shared = next((source for source in base.sources if source in donor.parents), None)
-    # Two things of one sort, or two answers to one problem, are rivals: neither can be built on the other.
-    if not (shared and donor.whole) or any(starmap(same_sort, product(base.names, donor.names))):
+    """The whole donor, if it is the successor of something that the base rests on."""
+    shared = next((source for source in foundations(base) if source in donor.parents), None)
+    if not (shared and donor.whole) or rivals(base, donor):
         return
+    # What adds to a method can be moved onto its successor. What changes it inside can only be combined.
+    movable = base.sources[shared].type != "IMPROVES"
+    if not movable and donor.sources[shared].type == "REPLACES":
+        return
+    kind: EditKind = "rewire" if movable else "add"
     for gap, fix in product(gaps, donor.fixes):
         fit = WHOLE_METHOD * likeness(gap, fix, embedder)
-        if fit >= MIN_FIT and gap.owner in (base, shared) and not concerns(fix.text) & aims(base):
-            yield Edit("rewire", donor.whole, gap, fit, gaps[gap], kinship, shared.name, fix)
+        holds = gap.owner is base or (gap.owner is shared and gap.id == fix.gap)
+        # A donor that does not say what it is after may well be a rival.
+        if fit >= MIN_FIT and holds and concerns(fix.text):
+            yield Edit(kind, donor.whole, gap, fit, gaps[gap], kinship, shared.name if movable else None, fix)
 
 
 def removals(base: Method, gaps: dict[Gap, float]) -> Iterator[Edit]:

@@ -19,13 +19,14 @@ from ablata.schemas.graph import Graph
 from ablata.schemas.idea import Idea, Proposals, Search, TreeNode
 
 EVALUATIONS_PER_TASTE = 400
+FAVOURITES = 3
 
 
 def explore(graph: Graph, request: Proposals, tastes: list[Taste], embedder: Embedder, top: int) -> Search:
     space = gather(request.topic, survey(graph), embedder)
     trees = {taste.name: grow(space, taste, request.seed) for taste in tastes}
     ideas = best_ideas(trees, space.topic, top)
-    message = None if ideas else why_none(space.topic)
+    message = None if len(ideas) == top else why_no_more(space.topic, len(ideas))
     return Search(
         proposals=request.model_copy(update={"ideas": ideas, "message": message}),
         trees={name: flatten(tree) for name, tree in trees.items()},
@@ -56,24 +57,25 @@ def best_ideas(trees: Mapping[str, Tree[State]], topic: Topic, top: int) -> list
         name: {state: node.value for state, node in tree.items() if state and node.value}
         for name, tree in trees.items()
     }
-    favourites = {name: shortlist({name: ranking}, top) for name, ranking in rankings.items()}
+    favourites = {name: shortlist({name: ranking}, FAVOURITES) for name, ranking in rankings.items()}
     ideas = []
-    for draft, chooser in shortlist(rankings, top).items():
-        scores = {
-            name: rankings[name][draft] for name in trees if name == chooser or draft in favourites[name]
-        }
-        tastes = sorted(scores, key=scores.__getitem__, reverse=True)
-        ideas.append(write_up(draft, tastes, max(scores.values()), draft.relevance(topic), judge(draft)))
+    for draft, choice in shortlist(rankings, top).items():
+        others = [name for name in trees if name != choice.taste and draft in favourites[name]]
+        relevance = draft.relevance(topic)
+        ideas.append(write_up(draft, [choice.taste, *others], choice.score, relevance, judge(draft)))
     return sorted(ideas, key=lambda idea: -idea.score)
 
 
-def why_none(topic: Topic) -> str:
-    cause = (
-        f"The nearest method to “{topic.text}” is {topic.bases[0].name}, but no part of another method here "
-        "fits an open gap near it."
-        if topic.bases
-        else f"This corpus does not cover “{topic.text}”: no method in it comes close."
-    )
+def why_no_more(topic: Topic, found: int) -> str:
+    if found:
+        cause = "No other part in this corpus fits a gap near the topic."
+    elif topic.bases:
+        cause = (
+            f"The nearest method to “{topic.text}” is {topic.bases[0].name}, but no part of another method "
+            "here fits an open gap near it."
+        )
+    else:
+        cause = f"This corpus does not cover “{topic.text}”: no method in it comes close."
     return f"{cause} Add papers on the topic with `ablata add` or `ablata discover`."
 
 

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from ablata.graph.statements import LEANS_BACK
+from ablata.graph.clarity import clarity
 from ablata.graph.terms import CITATION
 from ablata.schemas.answers import Statement
 from ablata.schemas.graph import Edge, Evidence, Graph, Node
@@ -14,8 +15,10 @@ MIN_CONFIDENCE = 0.6
 """Parts and gaps that were read with less are more often wrong than right."""
 LONGEST_DESCRIPTION = 450
 LONGEST_PART_WORDS = 4
-LEANING = 0.8
-"""A sentence that opens with "they" or "this" may speak of something else, and is hard to read alone."""
+OFFER = (
+    r"(?:\bwe (?:\w+ ){0,2}(?:use|add|adopt|apply|integrate)\b(?:\W+\w+){0,4}?"
+    r"|\b(?:we (?:\w+ ){0,2}|and )(?:propose|introduce|present|design|develop)\b(?:\W+\w+){0,12}?)\W+"
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,12 @@ class Part:
     text: str = field(compare=False)
     confidence: float = field(compare=False)
 
+    @cached_property
+    def is_offered(self) -> bool:
+        """Its sentence puts it forward, and does not merely speak of it."""
+        first_word = re.escape(self.name.split()[0])
+        return bool(re.search(rf"{OFFER}(?<!\bin )\b{first_word}", self.statement.quote, re.IGNORECASE))
+
 
 @dataclass(frozen=True, eq=False)
 class Gap:
@@ -39,6 +48,7 @@ class Gap:
     statements: list[Statement]
     text: str
     confidence: float
+    clarity: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +59,7 @@ class Fix:
     problem: Statement
     text: str
     answer: str
-    """The sentence that claims the fix."""
+    """The sentences that claim the fix."""
 
 
 @dataclass(eq=False)
@@ -147,6 +157,7 @@ class Reader:
         for edge in graph.edges:
             if edge.type == "HAS_GAP":
                 self._stated[edge.target] += edge.evidence
+        self._complaints = {each.quote for stated in self._stated.values() for each in stated}
         # A name in lower case, such as "dropout", also says what a thing does.
         self._names = {name for method in methods for name in method.names if not name.islower()}
 
@@ -158,13 +169,14 @@ class Reader:
             self.describe(method, edge)
 
     def describe(self, method: Method, edge: Edge) -> None:
-        """Keeps the fullest sentence that names the method: "We present X" alone says little."""
+        """Keeps the fullest sentence that offers the method: "We present X" alone says little."""
         if not edge.evidence or self._nodes[method.id].descriptive:
             return
 
-        def fullness(part: Part) -> tuple[bool, bool, int]:
+        def fullness(part: Part) -> tuple[bool, bool, bool, int]:
             quote = part.statement.quote
-            return method.name.casefold() in quote.casefold(), len(quote) <= LONGEST_DESCRIPTION, len(quote)
+            named = method.name.casefold() in quote.casefold()
+            return named, len(quote) <= LONGEST_DESCRIPTION, part.is_offered, len(quote)
 
         whole = replace(self._part(method.name, method, edge), confidence=1.0)
         method.whole = max(method.whole or whole, whole, key=fullness)
@@ -173,13 +185,15 @@ class Reader:
         node = self._nodes[edge.target]
         match edge.type:
             case "HAS_COMPONENT" if can_be_borrowed(node.name, method):
-                method.parts.append(self._part(node.name, method, edge))
+                # What a paper names in a complaint is the trouble, and not its own part.
+                if edge.evidence[0].quote not in self._complaints:
+                    method.parts.append(self._part(node.name, method, edge))
             case "HAS_GAP":
                 method.gaps.append(self._gap(node, method, edge))
             case "ADDRESSES":
                 stated = self._stated[node.id]
                 own = next((each for each in stated if each.paper == edge.evidence[0].paper), stated[0])
-                answer = edge.evidence[0].quote
+                answer = " ".join(each.quote for each in edge.evidence)
                 self.describe(method, edge)
                 method.fixes.append(Fix(node.id, self._statement(own), self._gist(own.quote), answer))
             case "EVALUATED_ON":
@@ -192,7 +206,7 @@ class Reader:
         return Part(name, owner, self._statement(first), self._gist(first.quote), edge.confidence)
 
     def _gap(self, node: Node, owner: Method, edge: Edge) -> Gap:
-        clearest, *_ = stated = sorted(edge.evidence, key=lambda each: bool(LEANS_BACK.match(each.quote)))
+        clearest, *_ = stated = sorted(edge.evidence, key=lambda each: -clarity(each.quote))
         return Gap(
             node.id,
             owner,
@@ -200,7 +214,8 @@ class Reader:
             is_plan=node.kind == "future_work",
             statements=[self._statement(each) for each in stated],
             text=self._gist(clearest.quote),
-            confidence=edge.confidence * (LEANING if LEANS_BACK.match(clearest.quote) else 1),
+            confidence=edge.confidence,
+            clarity=clarity(clearest.quote),
         )
 
     def _statement(self, evidence: Evidence) -> Statement:

@@ -3,23 +3,15 @@
 import math
 import re
 
-from ablata.ideation.concerns import concerns
+from ablata.graph.concerns import concerns
 from ablata.ideation.landscape import Fix, Gap, Method, Part
 from ablata.ideation.similarity import Embedder, mentions
 
 SAME_ROLE = 0.65
-VAGUE_NOUNS = {
-    "approach",
-    "layer",
-    "mechanism",
-    "method",
-    "model",
-    "module",
-    "scheme",
-    "strategy",
-    "technique",
-}
-OFFERS = r"(?:we (?:\w+ ){0,2}(?:use|add|adopt|apply|integrate)|propos\w+|introduc\w+|present|design|develop)"
+SHORTEST_NOUN = 4
+VAGUE_ENDING = re.compile(
+    r"(?:\W(?:approach|layer|mechanism|method|model|module|network|scheme|strategy|technique)s?)+$"
+)
 NOT_OFFERED, NOT_IN_ABSTRACT = 0.55, 0.85
 BY_DESCRIPTION = 0.8
 """A part that only sounds like the gap counts for less than one that was made for such a gap."""
@@ -31,9 +23,8 @@ def prominence(part: Part) -> float:
     """A part that its paper neither offers in so many words nor has in its abstract is often a detail."""
     if part is part.owner.whole:
         return 1.0
-    offer = rf"\b{OFFERS}\b(?:\W+\w+){{0,7}}?\W+{re.escape(part.name.split()[0])}"
-    offered = re.search(offer, part.statement.quote, re.IGNORECASE)
-    return (1 if offered else NOT_OFFERED) * (1 if mentions(part.owner.about, part.name) else NOT_IN_ABSTRACT)
+    in_abstract = mentions(part.owner.about, part.name)
+    return (1 if part.is_offered else NOT_OFFERED) * (1 if in_abstract else NOT_IN_ABSTRACT)
 
 
 def tie(gap: Gap, part: Part, embedder: Embedder) -> tuple[float, Fix | None]:
@@ -69,8 +60,7 @@ def same_role(base: Method, part: Part, embedder: Embedder) -> Part | None:
 
 
 def same_sort(first: str, second: str) -> bool:
-    """Both names qualify one noun, as "local attention" and "global attention" do."""
-    kind, _, noun = first.casefold().rpartition(" ")
-    other_kind, _, other_noun = second.casefold().rpartition(" ")
-    telling = kind and other_kind and noun.removesuffix("s") not in VAGUE_NOUNS
-    return bool(telling) and (noun.endswith(other_noun) or other_noun.endswith(noun))
+    """Both names come down to one noun, as "local attention" and "global attention mechanism" do."""
+    nouns = (re.split(r"[ -]", VAGUE_ENDING.sub("", name.casefold()))[-1] for name in (first, second))
+    shorter, longer = sorted(nouns, key=len)
+    return len(shorter) >= SHORTEST_NOUN and longer.endswith(shorter)

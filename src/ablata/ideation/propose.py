@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ablata.graph.assemble import graph_before
-from ablata.graph.statements import LEANS_BACK, lead_in
+from ablata.graph.clarity import LEANS_BACK
+from ablata.graph.statements import lead_in
 from ablata.ideation.explore import explore
 from ablata.ideation.similarity import load_embedder
 from ablata.ideation.tastes import load_tastes

@@ -1,10 +1,11 @@
 """What is worth asking of a base: the gaps that it still has, and the methods and parts that it lacks."""
 
 import re
+from itertools import product, starmap
 
-from ablata.ideation.concerns import concerns
+from ablata.graph.concerns import concerns
 from ablata.ideation.landscape import Gap, Method, Part, ancestry, closure, related
-from ablata.ideation.matching import likeness
+from ablata.ideation.matching import likeness, same_sort
 from ablata.ideation.similarity import Embedder, mentions
 
 NEAREST_DONORS = 60
@@ -21,14 +22,26 @@ def live_gaps(base: Method, embedder: Embedder) -> dict[Gap, float]:
     """Its open gaps and the faults of its sources that its paper leaves alone, each with its certainty."""
     gaps = {gap: gap.confidence for gap in base.gaps if gap.is_open}
     known = {*(gap.id for gap in base.gaps), *(fix.gap for fix in base.fixes)}
-    for source, edge in base.sources.items():
+    for source in foundations(base):
         for gap in source.gaps:
-            if edge.type == "REPLACES" or gap.is_plan or gap.id in known or stated_by(base, gap):
+            if gap.is_plan or gap.id in known or stated_by(base, gap):
                 continue
             handled = concerns(gap.text) and concerns(gap.text) <= aims(base)
             if not handled and all(likeness(gap, fix, embedder) < SAME_GAP for fix in base.fixes):
-                gaps[gap] = gap.confidence * edge.confidence * INHERITED
+                gaps[gap] = gap.confidence * base.sources[source].confidence * INHERITED
     return gaps
+
+
+def foundations(base: Method) -> list[Method]:
+    """The sources whose faults it can have: neither those that it does away with, nor mere tools."""
+    replaced = {
+        old for source, edge in base.sources.items() if edge.type == "REPLACES" for old in ancestry(source)
+    }
+    return [
+        source
+        for source, edge in base.sources.items()
+        if source not in replaced and (edge.type != "USES" or mentions(base.about, source.name))
+    ]
 
 
 def aims(method: Method) -> frozenset[str]:
@@ -61,6 +74,12 @@ def opposed(first: Method, second: Method) -> bool:
     """One was offered as the answer to the other's fault, so joining them would undo it."""
     pairs = (first, second), (second, first)
     return any(fix.gap == gap.id for one, other in pairs for fix in one.fixes for gap in other.gaps)
+
+
+def rivals(first: Method, second: Method) -> bool:
+    """Two things of one sort, or two answers to one problem: neither can be built on the other."""
+    phrases = ([name for name in method.names if " " in name] for method in (first, second))
+    return bool(aims(first) & aims(second)) or any(starmap(same_sort, product(*phrases)))
 
 
 def tried(base: Method, part: Part) -> bool:

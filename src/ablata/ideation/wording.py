@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from ablata.ideation.concerns import concerns
+from ablata.graph.concerns import concerns
 from ablata.ideation.drafts import Draft
 from ablata.ideation.edits import Edit
 from ablata.ideation.landscape import Method, related
@@ -18,7 +18,7 @@ CHANGES = {
     "rewire": "built on {name} in place of {target}",
 }
 STEPS = {
-    "add": "Add {part} to {base}.",
+    "add": "To {base}, add {part}.",
     "remove": "Take {name} out of {base}.",
     "replace": "In {base}, replace {target} with {part}.",
     "rewire": "Keep what {base} adds to {target}, but start from {name}.",
@@ -62,7 +62,10 @@ def write_up(
 
 def fill(forms: dict[str, str], base: Method, edit: Edit) -> str:
     name, owner = edit.part.name, edit.part.owner
-    part = name if edit.kind == "rewire" else f"{name} from {owner.name}"
+    part = f"{name} from {owner.name}"
+    if edit.is_whole and edit.kind == "add":
+        changed = next(parent for parent in owner.parents if parent in base.sources)
+        name = part = f"{name}'s changes to {changed.name}"
     return forms[edit.kind].format(base=base.name, name=name, part=part, target=edit.target)
 
 

@@ -56,9 +56,9 @@ class Idea(BaseModel):
     """The same whenever a search reaches the same edits to the same base."""
     title: str
     tastes: list[str]
-    """Those that have it among their best, the keenest first."""
+    """The one that chose it, then others that have it among their best."""
     score: float
-    """Under the first taste."""
+    """Under the first taste, less a discount for what it shares with the ideas chosen before it."""
     base: str
     """A Method's id."""
     base_name: str
@@ -84,7 +84,7 @@ class Proposals(BaseModel):
     ideas: list[Idea] = []
     """Best first."""
     message: str | None = None
-    """Why there are no ideas."""
+    """Why there are fewer ideas than were asked for."""
 
 
 class TreeNode(BaseModel):

@@ -12,8 +12,8 @@ STATEMENTS = 2
 
 
 def show_proposals(console: Console, proposals: Proposals, *, why: bool = False) -> None:
-    if proposals.message:
-        console.print(plain(proposals.message))
+    if not proposals.ideas:
+        console.print(plain(proposals.message or ""))
         return
     cut = f", from papers before {proposals.before}" if proposals.before else ""
     console.print(plain(f"Proposals on “{proposals.topic}”{cut}", "bold"))
@@ -23,11 +23,13 @@ def show_proposals(console: Console, proposals: Proposals, *, why: bool = False)
         console.print(Text.assemble("\n", plain(f"{place}. {idea.title}", "bold"), verdict))
         rows = [*_case(idea), *_plan(idea), *(_scores(idea) if why else ())]
         console.print(hanging(*((f"   {label}", text) for label, text in rows), width=12))
-    console.print(
-        "\nNone of these was found in this corpus; that does not make them new. "
-        "`ablata ideas --why` shows the scores with their reasons.",
-        style="dim",
-    )
+    notes = [
+        "None of these was found in this corpus; that does not make them new.",
+        proposals.message,
+        None if why else "`ablata ideas --why` shows the scores with their reasons.",
+    ]
+    console.print()
+    console.print(plain(" ".join(filter(None, notes)), "dim"))
 
 
 def _case(idea: Idea) -> Iterator[tuple[str, Text]]:
