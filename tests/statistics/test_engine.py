@@ -225,6 +225,29 @@ def test_the_interquartile_mean_is_the_mean_of_the_middle_half(values):
     )
 
 
+def many_tasks(noise):
+    """Twelve tasks on which the component is worth 0 to 11, and task 6 lies in the middle half."""
+    design = replace(ONE, max_seeds=None, tasks=tuple(map(str, range(12))), aggregate="iqm")
+    runs = [
+        Measurement(Trial(arm, seed, str(task)), {"score": (arm == FULL) * (task + (seed - 1) * noise(task))})
+        for arm in (FULL, without("a"))
+        for task in range(12)
+        for seed in range(3)
+    ]
+    return conclude(design, runs).components[0]
+
+
+def test_one_wild_task_does_not_set_the_interval_of_an_interquartile_mean():
+    wild, wilder = (many_tasks(lambda task, sd=sd: sd if task == 6 else 0.1) for sd in (100, 10_000))
+    assert (wild.verdict, wild.effect) == ("contributes", pytest.approx(5.5))
+    assert wilder.low == pytest.approx(wild.low)
+
+
+def test_luck_that_all_tasks_share_counts_in_full_in_an_interquartile_mean():
+    shared = many_tasks(lambda _: 100)
+    assert shared.high - shared.effect == pytest.approx(stats.t.isf(0.05, 2) * 100 / 3**0.5)
+
+
 def test_the_step_of_an_accuracy_is_found_even_in_single_precision():
     assert lattice_step(float(np.float32(right / 360)) for right in (349, 350, 353)) == 1 / 360
     assert lattice_step(Random(seed).random() for seed in range(3)) == 0

@@ -52,6 +52,14 @@ class Mean:
             drag=self.drag * shrink,
         )
 
+    def with_error_at_most(self, limit: float) -> "Mean":
+        """Its points are drawn in towards the value until the standard error is within `limit`."""
+        if not limit < (error := math.sqrt(self.variance)) < math.inf:
+            return self
+        shrink = limit / error
+        points = {seed: self.value + shrink * (x - self.value) for seed, x in self.points.items()}
+        return replace(self, variance=limit * limit, points=points, drag=self.drag * shrink)
+
 
 def gaps(values: Iterable[float], size: float) -> list[float]:
     """The distances between neighbouring distinct values, where numbers are about `size` large."""
@@ -128,6 +136,18 @@ def interquartile_weights(values: Sequence[float]) -> list[float]:
     ranks = np.argsort(np.argsort(values, kind="stable"))
     inside = np.clip(np.minimum(ranks + 1, 0.75 * n) - np.maximum(ranks, 0.25 * n), 0, None)
     return [float(share) for share in inside / (n / 2)]
+
+
+def interquartile_noise(means: Sequence[Mean]) -> list[Mean]:
+    """A task that strays beyond a quartile drops out of the middle half, so its noise counts only that far.
+
+    Ordinary noise is left whole, since all tasks may share it.
+    """
+    low, high = np.percentile([mean.value for mean in means], [25, 75])
+    limit = max(float(high - low), 2 * math.sqrt(median(mean.variance for mean in means)))
+    if len(means) < POOLED_TASKS or not limit:
+        return list(means)
+    return [mean.with_error_at_most(limit) for mean in means]
 
 
 def lattice_step(values: Iterable[float]) -> float:

@@ -13,6 +13,7 @@ from ablata.validation.statistics.estimators import (
     Mean,
     across_tasks,
     gaps,
+    interquartile_noise,
     interquartile_weights,
     lattice_step,
     mean_of,
@@ -127,6 +128,7 @@ class Evidence:
         weights = [1 / len(means)] * len(means)
         if self.design.aggregate == "iqm":
             weights = interquartile_weights([mean.value for mean in means])
+            means = interquartile_noise(means)
         total = across_tasks(means, weights, same_seeds=self.design.paired) if means[1:] else means[0]
         # A task that never varies adds no noise to the others, but alone it shows nothing.
         return total if total.variance or self.constancy == "exact" else replace(total, variance=math.inf)
