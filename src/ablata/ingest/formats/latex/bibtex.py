@@ -3,7 +3,7 @@
 import logging
 import re
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 from bibtexparser.model import Entry
 
@@ -22,7 +22,7 @@ logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 def parse_entries(source: str) -> tuple[list[tuple[str, Fields]], list[int]]:
     """Each entry's key and raw fields, and the lines where broken entries begin."""
-    library = bibtexparser.parse_string(source)
+    library = parse_string(source)
     entries, broken = list(library.entries), []
     for block in library.failed_blocks:
         # A repeated key or field does not spoil an entry.

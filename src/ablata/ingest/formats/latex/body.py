@@ -116,7 +116,7 @@ class _Writer:
         self.notes.latest = outer
 
     def table(self, _: str, body: Tokens) -> None:
-        lines = []
+        lines: list[str] = []
         for row in split(body, known.ROW_ENDS):
             stream = Stream(row)
             skip_arguments(stream, "o" if lines else "")
