@@ -32,6 +32,20 @@ def test_blank_pages_are_refused():
     assert "no text" in refusal(Paper().new_page().content())
 
 
+def wide_pages(sentences):
+    with pymupdf.open() as pdf:
+        for number in range(4):
+            page = pdf.new_page(width=842, height=595)
+            page.insert_text((72, 80), ("Sparse Codes", "Method", "Results", "Thanks")[number], fontsize=24)
+            page.insert_textbox((72, 120, 770, 560), prose(sentences, number), fontsize=10)
+        return pdf.tobytes()
+
+
+def test_slides_are_refused_but_a_paper_on_wide_pages_is_read():
+    assert "slide deck" in refusal(wide_pages(3))
+    assert read_pdf(wide_pages(30), max_pages=9).work.title == "Sparse Codes"
+
+
 def test_the_page_limit_is_named():
     assert "3 pages, and the limit is 2" in refusal(Paper().new_page().new_page().content(), max_pages=2)
 

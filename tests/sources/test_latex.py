@@ -284,3 +284,9 @@ def test_a_damaged_archive_is_read_or_refused(pack, position, damage):
         assert next(
             iter(archive.unpack(content[:position] + damage + content[position + len(damage) :]))
         ).endswith(".tex")
+
+
+def test_slides_are_refused():
+    with pytest.raises(AblataError, match="slide deck"):
+        read_latex({"talk.tex": latex("We propose Net.").replace("{article}", "[t]{beamer}").encode()})
+    assert read_latex({"a.tex": b"% \\documentclass{beamer}\n" + latex("Text.").encode()}).text == "Text."

@@ -29,6 +29,11 @@ def is_main(content: bytes) -> bool:
     return b"\\begin{document}" in source
 
 
+def is_slide_deck(content: bytes) -> bool:
+    declared = _CLASS.search(_COMMENT.sub(b"", content))
+    return declared is not None and declared[1] == b"beamer"
+
+
 def used_files(content: bytes) -> Iterator[tuple[str, str]]:
     """Each name as written, and the suffix that LaTeX would add to it."""
     for match in _USES.finditer(_COMMENT.sub(b"", content)):

@@ -5,6 +5,7 @@ import posixpath
 from ablata.ingest.formats.builder import DocumentBuilder
 from ablata.ingest.formats.latex.bibliography import from_bib, from_bibitems, from_biblatex, marker
 from ablata.ingest.formats.latex.body import read_parts
+from ablata.ingest.formats.latex.files import is_slide_deck
 from ablata.ingest.formats.latex.front import read_front
 from ablata.ingest.formats.latex.macros import Expander
 from ablata.ingest.formats.latex.notes import SLOT, Notes, Part, Slot
@@ -20,6 +21,8 @@ MIN_WORDS_AROUND_PDF = 200
 def read_latex(files: dict[str, bytes]) -> Document:
     """`files` holds the main file first, then whatever it may include, by relative path."""
     main = next(iter(files))
+    if is_slide_deck(files[main]):
+        raise AblataError("It is a slide deck.", "Add the paper that it presents.")
     expander = Expander(files)
     tokens = expander.expand(decode(files[main]), including=(main,))
     notes = Notes(chapters="\\chapter" in tokens)

@@ -11,7 +11,7 @@ from ablata.ingest.formats.pdf.front import is_cover, read_front
 from ablata.ingest.formats.pdf.imprint import notes_on, read_imprint
 from ablata.ingest.formats.pdf.layout import measure
 from ablata.ingest.formats.pdf.margins import strip_margins
-from ablata.ingest.formats.pdf.pages import open_pdf, read_pages
+from ablata.ingest.formats.pdf.pages import is_slide_deck, open_pdf, read_pages
 from ablata.ingest.formats.pdf.roles import assign_roles
 from ablata.ingest.formats.pdf.words import Joiner
 from ablata.ingest.formats.references import parse_references
@@ -27,6 +27,8 @@ def read_pdf(content: bytes, *, max_pages: int, password: str | None = None) -> 
     pages = [page for page in pages if page.lines]
     if not pages:
         raise AblataError("The PDF has no text.", "If it is cut short or damaged, download it again.")
+    if is_slide_deck(pages):
+        raise AblataError("It is a slide deck.", "Add the paper that it presents.")
     cover = pages.pop(0).lines if len(pages) > 1 and is_cover(pages[0]) else []
     layout = measure(pages)
     joiner = Joiner(line for page in pages for line in page.lines)

@@ -1,6 +1,7 @@
 """Opens a PDF and reads its pages, by OCR if it is a scan."""
 
 import logging
+from statistics import median
 
 import pymupdf
 
@@ -13,6 +14,7 @@ log = logging.getLogger(__name__)
 # Without images, which cost more than all the text.
 _FLAGS = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
 _LETTERS_ON_A_PAGE = 40
+_LETTERS_ON_A_SLIDE = 1200
 
 # MuPDF prints what it repairs to standard output, which may be a JSON document.
 pymupdf.TOOLS.mupdf_display_errors(False)
@@ -52,6 +54,13 @@ def read_pages(pdf: pymupdf.Document) -> list[Page]:
     if pdf.is_repaired and not all(page.lines for page in pages):
         log.warning("The PDF is damaged and may be cut short. What could be read was read.")
     return pages
+
+
+def is_slide_deck(pages: list[Page]) -> bool:
+    """Wide pages with little text. A paper that is printed two to a sheet has far more."""
+    if len(pages) < 2 or any(page.width <= page.height for page in pages):
+        return False
+    return median(sum(len(line.text) for line in page.lines) for page in pages) < _LETTERS_ON_A_SLIDE
 
 
 def _needs_ocr(page: Page, pdf: pymupdf.Document, index: int) -> bool:
