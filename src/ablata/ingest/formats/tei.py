@@ -33,7 +33,7 @@ def read_tei(content: bytes) -> Document:
                 writer.write(paragraph)
     for part in root.iterfind("{*}text/*"):
         writer.write(part)
-    document = writer.builder.build(_own_work(root, references), references)
+    document = writer.builder.build(_own_work(root), references)
     if not document.text:
         raise AblataError("The TEI holds no text: GROBID found none in its PDF.", "Add the PDF itself.")
     document.citations = _completed(document.citations, find_citations(document.text, references))
@@ -87,13 +87,12 @@ def _reference(entry: Element) -> Reference:
     return Reference(**work.model_dump(), text=printed or ". ".join(filter(None, parts)))
 
 
-def _own_work(root: Element, references: list[Reference]) -> Work:
+def _own_work(root: Element) -> Work:
     entry = root.find("{*}teiHeader//{*}sourceDesc/{*}biblStruct")
     work = Work() if entry is None else _work(entry)
     work.title = _text(root.find("{*}teiHeader//{*}titleStmt/{*}title")) or work.title
     if work.arxiv_id:
         work.year, work.month = arxiv_date(work.arxiv_id)
-    work.year = work.year or max((reference.year or 0 for reference in references), default=0) or None
     return work
 
 
