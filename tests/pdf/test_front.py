@@ -34,6 +34,20 @@ def test_a_title_in_small_capitals_gets_its_case_back():
     }
 
 
+def test_a_widely_spaced_word_of_small_capitals_is_in_lower_case():
+    paper = Paper()
+    pieces = [
+        (150, "S", 17),
+        (159.5, "PARSE", 13.6),
+        (220, "WITH", 13.6),
+        (276, "C", 17),
+        (287.4, "ODES", 13.6),
+    ]
+    for x, text, size in pieces:
+        paper.put(x, 70, text, REGULAR, size)
+    assert work(paper.centred("").centred("Anonymous authors")).title == "Sparse with Codes"
+
+
 @pytest.mark.parametrize(
     "banner", ["Journal of Sparse Research", "Neurocoding\njournal homepage: example.org", "CONF2023-1187"]
 )

@@ -223,6 +223,9 @@ def _extend(line: Line, piece: Line) -> None:
     space = (
         "" if len(line.text) == 1 and line.size > 1.8 * piece.size else " "
     )  # None after a dropped capital.
+    # A word of small capitals alone has no larger letter of its own to tell them by.
+    small_capitals = line.cased != line.text and piece.text.isupper() and piece.size < 0.9 * line.size
+    line.cased += space + (piece.cased.lower() if small_capitals else piece.cased)
     if len(piece.text) > max(len(cell.text) for cell in line.cells):
         line.baseline, line.size, line.font, line.italic = (
             piece.baseline,
@@ -235,7 +238,6 @@ def _extend(line: Line, piece: Line) -> None:
     line.bold = piece.bold if len(line.text) < 2 else line.bold and (piece.bold or len(piece.text) < 2)
     line.right = max(line.right, piece.right)
     line.text += space + piece.text
-    line.cased += space + piece.cased
     last, first = line.cells[-1], piece.cells[0]
     if first.left < last.right:
         line.cells[-1] = Cell(
