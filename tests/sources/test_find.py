@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.sources import latex
+from support.sources import latex, tar_gz
 
 from ablata.ingest.metadata import from_arxiv_name
 from ablata.ingest.sources.find import Finder
@@ -84,6 +84,18 @@ def test_a_folder_yields_papers_and_passes_over_clutter():
         "1706.03762v5": "pdf",
         "g.tex": "latex",
         "h.tex": None,
+    }
+
+
+def test_a_pdf_or_archive_is_known_under_any_suffix():
+    write({"a.tex": "%PDF-1.5", "b.gz": "%PDF-1.5", "c.md": latex("x"), "d.md": "x" * 256 + "mustard"})
+    Path("e.pdf").write_bytes(tar_gz({"main.tex": latex("x")}))
+    assert summary(".") == {
+        "a.tex": "pdf",
+        "b.gz": "pdf",
+        "c.md": "markdown",
+        "d.md": "markdown",
+        "e.pdf": "archive",
     }
 
 

@@ -22,19 +22,18 @@ SUFFIXES: dict[str, Format] = {
 }
 SIGNATURES: dict[Format, re.Pattern[bytes]] = {
     "pdf": re.compile(rb"\A\s*%PDF-"),
-    "archive": re.compile(rb"\A(?:\x1f\x8b|PK\x03\x04|.{257}ustar)", re.DOTALL),
+    "archive": re.compile(rb"\A(?:\x1f\x8b|PK\x03\x04|.{257}ustar(?:\0|  \0))", re.DOTALL),
     "tei": re.compile(rb"<TEI[\s>]"),
     "latex": re.compile(rb"^\s*\\documentclass", re.MULTILINE),
 }
 
 
 def format_of(path: Path) -> Format | None:
-    """By suffix, or else by how the file begins: arXiv's downloads often have no suffix."""
-    if known := SUFFIXES.get(path.suffix.lower()):
-        return known
+    """arXiv's downloads often have no suffix, or the wrong one. Only text can quote another format."""
     with path.open("rb") as file:
         head = file.read(2048)
-    return next((name for name, signature in SIGNATURES.items() if signature.search(head)), None)
+    signed = next((name for name, signature in SIGNATURES.items() if signature.search(head)), None)
+    return signed if signed in ("pdf", "archive") else SUFFIXES.get(path.suffix.lower(), signed)
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ class Source:
     path: Path
     format: Format
     included: dict[str, Path] = field(default_factory=dict)
-    """The other files of a LaTeX paper, by their paths from its folder."""
+    """The other files of a LaTeX or Markdown paper, by their paths from its folder."""
     known: Work = field(default_factory=Work)
     """From a library or a look-up; it overrides what is read from the file."""
 
