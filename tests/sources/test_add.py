@@ -31,7 +31,7 @@ def test_a_folder_is_read_in_any_letter_case_and_its_pdfs_are_kept(shelf):
     assert "two public datasets" in load_document(shelf.record, digest).text
 
 
-def test_unchanged_files_are_not_opened_and_leave_the_graph_alone(shelf, monkeypatch):
+def test_unchanged_files_are_not_loaded_and_leave_the_graph_alone(shelf, monkeypatch):
     note("a.md", "A")
     shelf.add(".")
     revision = shelf.record.revision()
@@ -79,6 +79,15 @@ def test_editing_an_included_file_reads_the_paper_again(shelf):
         assert counts(shelf.add("main.tex")) == (1, 0, 0)
     [paper] = shelf.papers()
     assert load_document(shelf.record, paper.digest).text == "Second words."
+
+
+def test_a_manuscript_takes_its_references_from_the_bibliography_in_its_folder(shelf):
+    Path("paper").mkdir()
+    Path("paper/a.md").write_text("---\nbibliography:\n  - refs.bib\n  - ../out.bib\n---\nAs in [@a; @b].")
+    Path("paper/refs.bib").write_text("@misc{a, title={Deep Nets}}")
+    Path("out.bib").write_text("@misc{b, title={Outside}}")
+    assert counts(shelf.add("paper")) == (1, 0, 0)
+    assert [reference.title for reference in shelf.papers()[0].card.references] == ["Deep Nets", ""]
 
 
 def test_a_renamed_file_takes_its_new_name_and_keeps_its_date(shelf):

@@ -83,6 +83,37 @@ def test_pandoc_front_matter_and_keys():
     assert [[work.key for work in works] for _, works in cited(document)] == [["ames16", "cho"]]
 
 
+@pytest.mark.parametrize("opening", ["# A comment\n", "\n", "header-includes: x\n", '"date created": 1\n'])
+def test_front_matter_may_begin_with_anything(opening):
+    document = read_markdown(f"---\n{opening}title: Net\n---\nText.".encode())
+    assert (document.work.title, document.text) == ("Net", "Text.")
+
+
+def test_pandoc_keys_find_their_entries():
+    document = read_markdown(
+        b"Unlike @ames16 and @someone, we widen [@cho; @ames16], as in [@fig:wide].",
+        b"@article{Ames16, title={Deep Nets}, year=2016}\n@misc{other, title={Not Cited}}",
+    )
+    assert [(marker, [work.title or work.key for work in works]) for marker, works in cited(document)] == [
+        ("@ames16", ["Deep Nets"]),
+        ("[@cho; @ames16]", ["cho", "Deep Nets"]),
+    ]
+    assert len(document.references) == 2
+
+
+def test_the_marks_of_pandoc_and_obsidian_stay_out_of_quotes():
+    document = read_markdown(
+        "# Net\n## Abstract {-}\nWe widen [[ResNet]] and [[Notes/BERT|BERT]].[^1] Cafe\u0301 too.\n\n"
+        "[^1]: Only a little.\n\n## Method {#sec:method}".encode()
+    )
+    assert blocks(document) == [
+        ("heading", "Abstract"),
+        ("paragraph", "We widen ResNet and BERT. Café too."),
+        ("footnote", "Only a little."),
+        ("heading", "Method"),
+    ]
+
+
 def test_a_converters_front_matter_is_not_prose():
     document = read_markdown(
         b"# Net\n## Ada Dam<sup>1</sup> Bo Li<sup>2</sup>\nSome Place\n## Abstract\nShort."
@@ -96,11 +127,23 @@ def test_what_is_not_stated_stays_unknown():
 
 
 def test_broken_front_matter_is_named():
-    with pytest.raises(AblataError, match="front matter"):
+    with pytest.raises(AblataError, match=r"front matter .*line 2"):
         read_markdown(b"---\ntitle: Net: Wider\n---\nText.")
 
 
-LINES = [*PAPER.splitlines(), "---", "title: A", "author: {a: b}", "> > q", "[@k]", "[1]", "#", "$$x$$", "|"]
+LINES = [
+    *PAPER.splitlines(),
+    "---",
+    "title: A",
+    "author: {a: b}",
+    "> > q",
+    "[@k]",
+    "@k [^1]",
+    "[1]",
+    "#",
+    "$$x$$",
+    "|",
+]
 
 
 @settings(max_examples=200)

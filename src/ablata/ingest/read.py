@@ -63,7 +63,7 @@ def read_document(task: Task) -> Document:
         case "markdown":
             from ablata.ingest.formats.markdown import read_markdown
 
-            return read_markdown(content)
+            return read_markdown(*task.files.values())
         case "latex":
             from ablata.ingest.formats.latex.reader import read_latex
 

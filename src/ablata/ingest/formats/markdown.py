@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import yaml
@@ -10,20 +11,26 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ablata.ingest.formats.builder import DocumentBuilder
+from ablata.ingest.formats.latex.bibliography import from_bib
 from ablata.ingest.formats.markers import find_citations
 from ablata.ingest.formats.plain import decode
 from ablata.ingest.formats.references import YEAR, arxiv_date, find_arxiv_id, find_doi, parse_reference
 from ablata.schemas.document import BlockKind, Citation, Document, Reference, Work
 from ablata.schemas.errors import AblataError
 
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_FRONT_MATTER = re.compile(
+    r"""\A\s*---[ \t]*\n((?:#.*\n|\n)*["']?\w[\w -]*["']?:(?s:.*?))\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)"""
+)
 _NUMBER = re.compile(r"(?:(\d{1,2}(?:\.\d+)*|[A-Z](?:\.\d+)+)\.?|[IVX]+\.) +(?=\S)")
 _REFERENCES = re.compile(r"(?:references?|bibliography|works cited|literature cited)\W*", re.IGNORECASE)
 _ABSTRACT = re.compile(r"abstract(?:\s*[.:—–-]+\s*|$)", re.IGNORECASE)
 _CAPTION = re.compile(r"(?:table|figure|fig\.) ?\d+ ?[:.]", re.IGNORECASE)
 _NEXT_ENTRY = re.compile(r" (?=\[\d{1,3}\] )")
-_PANDOC_CITATION = re.compile(r"\[[^\[\]@]{0,80}(?<![\w.])@\w[^\[\]]{0,400}\]")
-_PANDOC_KEY = re.compile(r"(?<!\w)@(\w+(?:[:./-]\w+)*)")
+_PANDOC_KEY = re.compile(r"(?<![\w.])@(?!(?:fig|tbl|sec|eq)[:-])(\w+(?:[:./-]\w+)*)")
+_PANDOC_CITATION = re.compile(rf"\[[^\[\]@]{{0,80}}(?<![\w.])@\w[^\[\]]{{0,400}}\]|{_PANDOC_KEY.pattern}")
+_HEADING_ATTRIBUTES = re.compile(r" ?\{(?:-|[#.][^{}]*)\}$")
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\[\] ]{1,40}\]:?")
+_WIKI_LINK = re.compile(r"\[\[(?=[^\W\d])(?:[^\[\]|]*\|)?([^\[\]|]+)\]\]")
 _HTML_CELL = re.compile(r"<t[dh][ >].*?(?=<t[dh][ >]|$)", re.DOTALL)
 _HTML_TAG = re.compile("<[^<>]*>")
 _SECTION = re.compile(r"(?:\d\.? )?(?:abstract|introduction|references)", re.IGNORECASE)
@@ -39,8 +46,8 @@ class _Part:
     level: int = 0
 
 
-def read_markdown(content: bytes) -> Document:
-    source = decode(content)
+def read_markdown(content: bytes, *bibliographies: bytes) -> Document:
+    source = unicodedata.normalize("NFC", decode(content))
     front = _FRONT_MATTER.match(source)
     work, abstract = _front_matter(front[1]) if front else (Work(), "")
     tree = SyntaxTreeNode(
@@ -51,7 +58,8 @@ def read_markdown(content: bytes) -> Document:
     if abstract:
         parts[:0] = [_Part("heading", "Abstract"), _Part("paragraph", abstract)]
     document = _assemble(parts, work)
-    document.citations = _pandoc_citations(document) or find_citations(document.text, document.references)
+    by_key = _pandoc_citations(document, bibliographies)
+    document.citations = by_key or find_citations(document.text, document.references)
     return document
 
 
@@ -59,8 +67,10 @@ def _front_matter(source: str) -> tuple[Work, str]:
     try:
         fields = {name.lower(): value for name, value in yaml.load(source, yaml.BaseLoader).items()}
     except (yaml.YAMLError, AttributeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" (line {mark.line + 2})" if mark else ""
         raise AblataError(
-            "Its front matter is not valid YAML.", "Put quotes round values with a colon."
+            f"Its front matter is not valid YAML{where}.", "Put quotes round values with a colon."
         ) from error
 
     def text(*names: str) -> str:
@@ -88,7 +98,7 @@ def _front_matter(source: str) -> tuple[Work, str]:
 def _parts(node: SyntaxTreeNode) -> Iterator[_Part]:
     for child in node.children:
         if child.type == "heading":
-            yield _Part("heading", _text(child), int(child.tag[1]))
+            yield _Part("heading", _HEADING_ATTRIBUTES.sub("", _text(child)), int(child.tag[1]))
         elif child.type == "paragraph":
             yield from _paragraph(child)
         elif child.type == "table":
@@ -101,8 +111,11 @@ def _parts(node: SyntaxTreeNode) -> Iterator[_Part]:
 
 
 def _paragraph(node: SyntaxTreeNode) -> Iterator[_Part]:
-    text = _text(node)
-    if opening := _ABSTRACT.match(text):
+    marked = _text(node)
+    text = _FOOTNOTE_MARK.sub("", marked).strip()
+    if marked.startswith("[^"):
+        yield _Part("footnote", text)
+    elif opening := _ABSTRACT.match(text):
         yield _Part("heading", "Abstract")
         yield _Part("paragraph", text[opening.end() :])
     elif _REFERENCES.fullmatch(text):
@@ -125,7 +138,7 @@ def _text(node: SyntaxTreeNode) -> str:
             leaf.type == "html_inline" and "<br" in leaf.content
         ):
             pieces.append(" ")
-    return " ".join("".join(pieces).split())
+    return " ".join(_WIKI_LINK.sub(r"\1", "".join(pieces)).split())
 
 
 def _html_table(source: str) -> str:
@@ -183,15 +196,24 @@ def _assemble(parts: list[_Part], work: Work) -> Document:
     return builder.build(work, map(parse_reference, entries))
 
 
-def _pandoc_citations(document: Document) -> list[Citation]:
-    """Markers such as [@he2016; @ba2016]. Their keys join the references."""
+def _pandoc_citations(document: Document, bibliographies: Sequence[bytes]) -> list[Citation]:
+    """Markers such as [@he2016; @ba2016]. Their entries, or else their keys, join the references."""
+    keys = {key.lower() for key in _PANDOC_KEY.findall(document.text)}
+    entries = {
+        (entry.key or "").lower(): entry for bib in bibliographies for entry in from_bib(decode(bib), keys)
+    }
     positions: dict[str, int] = {}
     citations = []
     for marker in _PANDOC_CITATION.finditer(document.text):
+        # Outside brackets and without an entry, @name is as likely to be someone's handle.
         cited = [
-            positions.setdefault(key, len(document.references) + len(positions))
-            for key in _PANDOC_KEY.findall(marker[0])
+            key for key in _PANDOC_KEY.findall(marker[0]) if marker[0][0] == "[" or key.lower() in entries
         ]
-        citations.append(Citation(start=marker.start(), end=marker.end(), references=cited))
-    document.references += [Reference(key=key) for key in positions]
+        for key in cited:
+            if key not in positions:
+                positions[key] = len(document.references)
+                document.references.append(entries.get(key.lower(), Reference(key=key)))
+        if cited:
+            references = [positions[key] for key in cited]
+            citations.append(Citation(start=marker.start(), end=marker.end(), references=references))
     return citations

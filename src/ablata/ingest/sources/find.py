@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 
 from ablata.ingest.formats.latex.files import is_main
 from ablata.ingest.metadata import from_arxiv_name
-from ablata.ingest.sources.project import gather
+from ablata.ingest.sources.project import bibliographies, gather
 from ablata.ingest.sources.source import SUFFIXES, Source, check_size, failure, format_of
 from ablata.schemas.errors import AblataError
 from ablata.schemas.paper import Failure
@@ -27,9 +27,11 @@ UNKNOWN_FORMAT = AblataError(
     "Save it as a PDF.",
 )
 NOT_A_DOCUMENT = AblataError(
-    "It has no \\documentclass, and nothing includes it.", "To read it anyway, name it."
+    "It is not the main file of a LaTeX paper, and none includes it.", "To read it anyway, name it."
 )
-NOT_ATTACHED = AblataError("No paper is attached.", "Export with files, or add its arXiv id or DOI.")
+NOT_ATTACHED = AblataError(
+    "No paper is attached.", "Export with files, or give its arXiv id or DOI to `ablata add`."
+)
 BROKEN_ENTRY = AblataError("The entry is not valid BibTeX.", "Check its braces and commas.")
 
 
@@ -84,6 +86,9 @@ class Finder:
             kind = None if suffix in UNREADABLE else format_of(path)
             if kind == "latex":
                 return [self._latex(path, named=named)]
+            if kind == "markdown":
+                main = path.resolve()
+                return [Source(path.name, main, kind, bibliographies(main, self._read(path)))]
             if kind:
                 return [Source(path.name, path.resolve(), kind)]
             return [failure(path.name, UNKNOWN_FORMAT)] if named or wanted else []

@@ -1,4 +1,4 @@
-"""The files on disk that a LaTeX paper draws on."""
+"""The files on disk that a LaTeX or Markdown paper draws on."""
 
 import glob
 import os
@@ -12,6 +12,8 @@ from ablata.ingest.formats.latex.files import candidates, figure_folders, used_f
 
 _MACRO = re.compile(r"(?:\\[a-zA-Z]+ ?|#\d|\*)+")
 _MENTION = re.compile(rb"[{/]([^{}/]+?)(?:\.\w{3})?(?=\})")
+_BIBLIOGRAPHY_FIELD = re.compile(rb"^bibliography:.*(?:\n[ \t]*- .*)*", re.MULTILINE)
+_BIB_NAME = re.compile(r"[\w./-]+\.bib\b")
 
 
 @dataclass
@@ -40,6 +42,15 @@ def gather(main: Path, content: bytes, max_bytes: int) -> Project:
                     if suffix == ".tex" and len(seen) + path.stat().st_size <= max_bytes:
                         unread.append((relative, path.read_bytes()))
     return project
+
+
+def bibliographies(manuscript: Path, content: bytes) -> dict[str, Path]:
+    """The BibTeX files that Pandoc's front matter names, if they lie in the manuscript's folder or below."""
+    listed = _BIBLIOGRAPHY_FIELD.search(content)
+    found: dict[str, Path] = {}
+    for name in _BIB_NAME.findall(listed[0].decode(errors="replace")) if listed else []:
+        found |= _locate(manuscript.parent, [name], ".bib", content)
+    return found
 
 
 def _locate(root: Path, names: Iterable[str], suffix: str, source: bytes) -> dict[str, Path]:
