@@ -222,7 +222,7 @@ def test_add_keeps_every_paper_when_the_budget_ends_and_carries_on_later(server,
     settings = {"model": "m", "model_url": server.url, "model_price": (0, 125)}
 
     first = Workspace(budget=2.5, **settings).add(tmp_path)
-    assert (first.added, first.model.cost, first.dropped, len(first.failed)) == (3, 2, 2, 1)
+    assert (first.added, first.model.cost, first.model.dropped, len(first.failed)) == (3, 2, 2, 1)
     assert "budget" in first.failed[0].reason
 
     workspace = Workspace(**settings)

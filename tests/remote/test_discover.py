@@ -87,6 +87,14 @@ def test_add_takes_ids_and_a_missing_one_costs_only_itself(literature):
     assert "No open PDF" in reasons["doi:10.1234/closed"]
 
 
+def test_a_download_that_cannot_be_read_is_fetched_again(services):
+    services.papers = [listed("p", "Tall Networks", arxiv="1907.11692")]
+    services.script["/pdf"] = [Response(b"%PDF-1.7 cut short")]
+    workspace = Workspace()
+    assert "damaged" in workspace.add("1907.11692").failed[0].reason
+    assert workspace.add("1907.11692").added == 1
+
+
 def test_the_command_line(literature, cli):
     literature.papers = literature.papers[1:3]
     shown = cli("discover", TOPIC, "--requests", 1).stdout

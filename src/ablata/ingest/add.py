@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from ablata.ingest.plan import Copies, Plan, identify, make_plan, relabel, settle
 from ablata.ingest.read import Reading, Task, read
-from ablata.ingest.remote import Fetched
+from ablata.ingest.remote.downloads import Fetched, discard_download
 from ablata.ingest.sources.named import resolve
 from ablata.ingest.sources.source import Source, digest_of, failure
 from ablata.ingest.worker import call_isolated
@@ -18,7 +18,7 @@ from ablata.runtime.executor import open_executor
 from ablata.runtime.progress import track
 from ablata.runtime.settings import Settings
 from ablata.schemas.errors import AblataError
-from ablata.schemas.paper import AddResult, Failure, Paper
+from ablata.schemas.paper import AddResult, Failure, ModelReading, Paper
 from ablata.store.papers import save_paper
 from ablata.store.record import Record
 
@@ -42,11 +42,13 @@ def add(
         plans = run.plan(found)
         run.read([plan for plan in plans if plan.must_read])
         saved = [plan for plan in plans if not plan.must_read or plan.copies.digest in run.added]
-        result = run.ask_model(saved) if settings.model else AddResult()
-    result.added = len(run.added)
-    result.unchanged = sum(len(plan.copies.sources) for plan in saved) - result.added
-    result.failed = sorted(failed, key=lambda item: (item.file, item.reason))
-    return result
+        model = run.ask_model(saved) if settings.model else None
+    return AddResult(
+        added=len(run.added),
+        unchanged=sum(len(plan.copies.sources) for plan in saved) - len(run.added),
+        failed=sorted(failed, key=lambda item: (item.file, item.reason)),
+        model=model,
+    )
 
 
 @contextmanager
@@ -120,8 +122,7 @@ class _Run:
                     self._save(future, *running.pop(future))
                     advance()
 
-    def ask_model(self, plans: list[Plan]) -> AddResult:
-        """Gives a result that holds only what the model cost and dropped."""
+    def ask_model(self, plans: list[Plan]) -> ModelReading:
         from ablata.ingest.upgrade import upgrade
         from ablata.models.gateway import Gateway
 
@@ -129,7 +130,7 @@ class _Run:
         upgraded = upgrade(self.record, gateway, plans)
         self.added |= upgraded.digests
         self.failed += upgraded.failed
-        return AddResult(model=gateway.usage, dropped=upgraded.dropped)
+        return ModelReading(**dict(gateway.usage), dropped=upgraded.dropped)
 
     def _task(self, plan: Plan) -> Task | None:
         source, settings = plan.copies.sources[0], self.settings
@@ -150,6 +151,10 @@ class _Run:
             )
         if error := future.exception():
             self.failed += [failure(source.name, error) for source in plan.copies.sources]
+            if not self.settings.offline:
+                # Else a copy that arrived damaged would be recalled for ever.
+                for source in plan.copies.sources:
+                    discard_download(self.record, source.path)
             return
         reading, warnings = future.result()
         for warning in warnings:

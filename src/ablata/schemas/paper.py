@@ -32,10 +32,14 @@ class Failure(BaseModel):
     reason: str
 
 
+class ModelReading(Usage):
+    dropped: int = 0
+    """Items that the model gave and code refused, as when a quote is not in the paper."""
+
+
 class AddResult(BaseModel):
     added: int = 0
     unchanged: int = 0
     failed: list[Failure] = []
-    model: Usage | None = None
-    dropped: int = 0
-    """Items that the model gave and code refused, as when a quote is not in the paper."""
+    """Files that were skipped, and papers that were added but that the model could not improve."""
+    model: ModelReading | None = None

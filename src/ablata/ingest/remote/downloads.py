@@ -12,6 +12,7 @@ from ablata.schemas.document import Work
 from ablata.store.cache import recall, remember
 from ablata.store.record import Record
 
+FOLDER = "downloads"
 LONGEST_NAME = 100
 
 
@@ -32,7 +33,7 @@ def recall_download(record: Record, address: Address) -> Fetched | None:
 
 
 def save_download(record: Record, address: Address, pdf: bytes, work: Work) -> Fetched:
-    relative = Path("downloads", sha256(pdf).hexdigest()[:16], _file_name(address))
+    relative = Path(FOLDER, sha256(pdf).hexdigest()[:16], _file_name(address))
     path = record.root / relative
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{uuid4().hex}.partial")
@@ -42,6 +43,12 @@ def save_download(record: Record, address: Address, pdf: bytes, work: Work) -> F
         record, f"download {address}", json.dumps({"path": relative.as_posix(), "work": work.model_dump()})
     )
     return Fetched(path, work)
+
+
+def discard_download(record: Record, path: Path) -> None:
+    """So that the next run fetches it again. Any other file is left alone."""
+    if path.is_relative_to((record.root / FOLDER).resolve()):
+        path.unlink(missing_ok=True)
 
 
 def _file_name(address: Address) -> str:

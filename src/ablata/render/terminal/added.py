@@ -18,11 +18,11 @@ def show_added(console: Console, result: AddResult) -> None:
         more = f" and {len(files) - NAMES_SHOWN} more" if len(files) > NAMES_SHOWN else ""
         names = Text(", ".join(files[:NAMES_SHOWN]) + more, style="yellow")
         console.print(Text.assemble(names, ": ", reason), soft_wrap=True)
-    console.print(f"{result.added} added, {result.unchanged} unchanged, {len(result.failed)} skipped.")
+    console.print(f"{result.added} added, {result.unchanged} unchanged, {len(result.failed)} failed.")
     if usage := result.model:
         cost = "price unknown" if usage.cost is None else f"${usage.cost:.4f}"
         console.print(
             f"Model calls: {usage.calls} ({usage.input_tokens + usage.output_tokens:,} tokens, {cost}); "
-            f"answers from the cache: {usage.cached}; items dropped as unverified: {result.dropped}.",
+            f"answers from the cache: {usage.cached}; items dropped as unverified: {usage.dropped}.",
             soft_wrap=True,
         )
