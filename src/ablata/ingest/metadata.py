@@ -3,12 +3,13 @@
 import re
 from datetime import date
 
+from ablata.ingest.formats.references import arxiv_date
 from ablata.schemas.document import Work
 
 ARXIV_NAME = re.compile(
-    r"(?<!\d)(?<!\d\.)(?P<new>(?P<year>\d\d)(?P<month>0[1-9]|1[0-2])\.(?P<number>\d{4,5}))(?!\d)"
+    r"(?<!\d)(?<!\d\.)(?P<new>\d\d(?:0[1-9]|1[0-2])\.(?P<number>\d{4,5}))(?!\d)"
     r"|^(?:arxiv[-_])?(?P<archive>cs|math|stat|physics|nlin|q-bio|cmp-lg|[a-z]+-(?:ph|th|mat))[-_]?"
-    r"(?P<old>(?P<old_year>\d\d)(?P<old_month>0[1-9]|1[0-2])\d{3})(?!\d)",
+    r"(?P<old>\d\d(?:0[1-9]|1[0-2])\d{3})(?!\d)",
     re.IGNORECASE,
 )
 
@@ -18,15 +19,14 @@ def from_arxiv_name(name: str) -> Work:
     match = ARXIV_NAME.search(name)
     if not match:
         return Work()
-    if match["old"]:
-        year = 1991 + (int(match["old_year"]) - 91) % 100
-        identifier = f"{match['archive'].lower()}/{match['old']}"
-        return Work(arxiv_id=identifier, year=year, month=int(match["old_month"])) if year <= 2007 else Work()
-    year = 2000 + int(match["year"])
-    # arXiv began these ids in 2007, and gave them a fifth digit in 2015.
-    if not 2007 <= year <= date.today().year or len(match["number"]) != (5 if year >= 2015 else 4):
-        return Work()
-    return Work(arxiv_id=match["new"], year=year, month=int(match["month"]))
+    identifier = match["new"] or f"{match['archive'].lower()}/{match['old']}"
+    year, month = arxiv_date(identifier)
+    # arXiv changed its ids in 2007, and gave the new ones a fifth digit in 2015.
+    if match["new"]:
+        issued = 2007 <= year <= date.today().year and len(match["number"]) == (5 if year >= 2015 else 4)
+    else:
+        issued = year <= 2007
+    return Work(arxiv_id=identifier, year=year, month=month) if issued else Work()
 
 
 def overlay(work: Work, *stronger: Work) -> Work:
