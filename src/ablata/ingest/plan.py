@@ -39,7 +39,8 @@ def reader_version() -> str:
     """A hash of the readers' code and weights, which change more often than the release number."""
     here = Path(__file__).parent
     files = sorted(path for part in ("formats", "cards") for path in (here / part).rglob("*.*"))
-    return sha256(b"".join(path.read_bytes() for path in files if path.suffix != ".pyc")).hexdigest()[:16]
+    code = b"".join(path.read_bytes() for path in files if path.parent.name != "__pycache__")
+    return sha256(code).hexdigest()[:16]
 
 
 def identify(record: Record, settings: Settings, source: Source) -> tuple[str, str]:
