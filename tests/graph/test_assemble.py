@@ -94,6 +94,14 @@ def test_nothing_from_the_year_or_later_reaches_the_graph_before_it(tmp_path):
     assert {"GPT", "Undated", "Future"} <= {node.name for node in graph_before(record, None).nodes}
 
 
+def test_a_method_keeps_its_id_when_a_later_paper_names_it():
+    title = "Learning by Generative Pre-Training at Scale"
+    old = paper(title, 2018, item(title, descriptive=True))
+    later = paper("Later", 2019, "Later", parents=[parent("GPT", ref=0)], references=[reference(title)])
+    [unnamed] = [node for node in assemble([old]).nodes if node.label == "Method"]
+    assert {node.id: node.name for node in assemble([old, later]).nodes}[unnamed.id] == "GPT"
+
+
 names = st.sampled_from(
     [
         "GAN",

@@ -10,7 +10,7 @@ from ablata.graph.identity.mentions import Entity, Mention
 from ablata.graph.identity.resolve import identify
 from ablata.graph.identity.vetting import fold_sizes
 from ablata.graph.identity.works import Catalogue, Publication
-from ablata.graph.names import identifier, name_key, squash
+from ablata.graph.names import identifier, squash
 from ablata.graph.past import as_of
 from ablata.graph.reading import Reading
 from ablata.schemas.correction import Correction, Merge, Rename, Split
@@ -82,7 +82,7 @@ def _add_entities(draft: Draft, label: Label, entities: Iterable[Entity]) -> dic
     nodes = {}
     for entity in (entity for entity in entities if entity.mentions):
         name, origin, descriptive = entity.name(), entity.origin(), entity.is_descriptive()
-        id_ = identifier(label, origin.id if descriptive and origin else name_key(name))
+        id_ = identifier(label, entity.key())
         while id_ in draft.nodes:
             id_ = identifier(label, id_, origin.id if origin else "")
         year = origin.year if origin else None

@@ -68,6 +68,13 @@ class Entity:
         agreed = sum(votes[work.id] for work in cited.values() if work is best or share_authors(work, best))
         return best if 2 * agreed > votes.total() or is_titled(best, name) else None
 
+    def key(self) -> str:
+        """What its id is made from. Later papers can name it, but cannot change what its own paper says."""
+        if own := next((m for m in self.mentions if m.own), None):
+            return own.paper.id if own.item.descriptive else name_key(own.item.name)
+        origin = self.origin() if self.is_descriptive() else None
+        return origin.id if origin else name_key(self.name())
+
     def is_descriptive(self) -> bool:
         return not self.given_name and all(m.item.descriptive for m in self.mentions)
 
