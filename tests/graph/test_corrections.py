@@ -77,7 +77,7 @@ def test_a_correction_waits_while_its_method_is_gone_and_spares_a_namesake(works
     [
         ({"kind": "merge", "method": "Adam", "into": "ADAM"}, "already"),
         ({"kind": "merge", "method": "Adma", "into": "RAdam"}, "Did you mean: Adam"),
-        ({"kind": "rename", "method": "Adam", "name": " "}, "no correction"),
+        ({"kind": "rename", "method": "Adam", "name": " "}, "name is not valid"),
         ({"kind": "split", "method": "Adam", "name": "Eve"}, "split nothing"),
         ({"kind": "reject", "method": "Adam", "type": "USES", "target": "Dropout"}, "no such link"),
         (
@@ -91,7 +91,7 @@ def test_a_correction_waits_while_its_method_is_gone_and_spares_a_namesake(works
             "not in",
         ),
         ({"kind": "link", "method": "SGD", "type": "USES", "target": "Adam", "quote": "x"}, "--paper"),
-        ({"kind": "forget"}, "no correction"),
+        ({"kind": "forget"}, "kind is not valid"),
     ],
 )
 def test_a_correction_that_cannot_hold_is_not_stored(shared_workspace, correction, cause):

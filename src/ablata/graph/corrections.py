@@ -51,8 +51,9 @@ def correct(record: Record, correction: Correction | Mapping[str, Any]) -> Corre
         given = CORRECTION.validate_python(correction)
     except ValidationError as error:
         problem = error.errors()[0]
+        _, field, *_ = problem["loc"] or (None, "kind")
         raise AblataError(
-            f"That is no correction: {'.'.join(map(str, problem['loc'])) or 'kind'}: {problem['msg']}.",
+            f"The correction's {field} is not valid. {problem['msg']}.",
             "See `ablata correct --help`.",
         ) from error
     pinned = _pin(record, given)
