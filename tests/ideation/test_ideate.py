@@ -121,6 +121,12 @@ def test_a_topic_that_is_not_covered_gets_a_message(notes, topic):
     assert notes.ideas() == kept
 
 
+def test_a_notebook_shows_ideas_with_their_quotes_and_a_topic_as_text(notes):
+    proposals = notes.ideate(TOPIC, top=1)
+    assert proposals.ideas[0].components[0].description.file in proposals._repr_html_()
+    assert "&lt;script&gt;" in notes.ideate("<script>")._repr_html_()
+
+
 def test_the_terminal_shows_quotes_pages_and_reasons(notes):
     [idea] = notes.ideate(TOPIC, top=1).ideas
     shown = run(notes, "ideas", "--why").stdout

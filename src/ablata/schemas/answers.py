@@ -68,13 +68,13 @@ class Lineage(BaseModel):
                 child.name,
                 link.verb,
                 methods[link.parent].name,
-                _cite(link.evidence[0]),
-                link.bottleneck and _cite(link.bottleneck),
+                cite(link.evidence[0]),
+                link.bottleneck and cite(link.bottleneck),
             )
             for link in self.links
             for child in [methods[link.child]]
         ]
-        return _table(("year", "method", "link", "parent", "says", "fixes"), rows)
+        return html_table(("year", "method", "link", "parent", "says", "fixes"), rows)
 
 
 class Fix(BaseModel):
@@ -105,10 +105,10 @@ class Gaps(BaseModel):
 
     def _repr_html_(self) -> str:
         rows = [
-            (f"{gap.score:.2f}", "; ".join(gap.methods), gap.status, " ".join(map(_cite, gap.statements)))
+            (f"{gap.score:.2f}", "; ".join(gap.methods), gap.status, " ".join(map(cite, gap.statements)))
             for gap in self.gaps
         ]
-        return _table(("score", "method", "status", "stated"), rows)
+        return html_table(("score", "method", "status", "stated"), rows)
 
 
 class Rows(BaseModel):
@@ -118,7 +118,7 @@ class Rows(BaseModel):
     """There were more rows than the limit."""
 
     def _repr_html_(self) -> str:
-        return _table(self.columns, self.rows)
+        return html_table(self.columns, self.rows)
 
 
 class PaperEntry(BaseModel):
@@ -135,14 +135,14 @@ class Papers(BaseModel):
 
     def _repr_html_(self) -> str:
         rows = [(entry.year, entry.title, entry.method, ", ".join(entry.files)) for entry in self.papers]
-        return _table(("year", "title", "method", "file"), rows)
+        return html_table(("year", "title", "method", "file"), rows)
 
 
-def _cite(statement: Statement) -> str:
+def cite(statement: Statement) -> str:
     return f"“{statement.quote}” ({statement.file}{f', p. {statement.page}' if statement.page else ''})"
 
 
-def _table(columns: Sequence[str], rows: Sequence[Iterable[object]]) -> str:
+def html_table(columns: Sequence[str], rows: Sequence[Iterable[object]]) -> str:
     """How an answer shows in a notebook."""
 
     def line(tag: str, cells: Iterable[object]) -> str:

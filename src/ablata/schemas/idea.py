@@ -1,10 +1,11 @@
 """Proposals, and the search that found them."""
 
+import html
 from typing import Literal
 
 from pydantic import BaseModel
 
-from ablata.schemas.answers import Statement
+from ablata.schemas.answers import Statement, cite, html_table
 
 EditKind = Literal["add", "remove", "replace", "rewire"]
 
@@ -85,6 +86,19 @@ class Proposals(BaseModel):
     """Best first."""
     message: str | None = None
     """Why there are fewer ideas than were asked for."""
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (
+                f"{idea.score:.2f}",
+                idea.title,
+                " ".join(cite(problem.statements[0]) for problem in idea.problems),
+                " ".join(cite(change.description) for change in idea.components if change.description),
+            )
+            for idea in self.ideas
+        ]
+        note = f"<p>{html.escape(self.message)}</p>" if self.message else ""
+        return html_table(("score", "idea", "gap", "part"), rows) + note
 
 
 class TreeNode(BaseModel):
