@@ -171,3 +171,9 @@ def test_every_quote_is_verbatim_however_the_paper_is_mangled(edits):
 
     assert found
     assert all(" ".join(quote.split()) in " ".join(document.text.split()) for quote in found)
+
+
+@pytest.mark.parametrize("note", ["- buy milk", "# Meeting notes\n\nThe printer is out of paper."])
+def test_a_note_among_the_papers_is_no_method(note):
+    _, card = read(note)
+    assert (card.method, card.problem) == (None, None)

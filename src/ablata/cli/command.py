@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, TypeVar, get_args, get_origin
 
 import typer
 
@@ -94,6 +94,11 @@ def command(
 
         _, *own = inspect.signature(handler).parameters.values()
         parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (*own, *shared.values())]
+        for kind, option in (
+            get_args(p.annotation) for p in parameters if get_origin(p.annotation) is Annotated
+        ):
+            if kind is bool:
+                option.metavar = ""  # Else the help shows "<bool>", as if a switch took a value.
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {p.name: p.annotation for p in parameters}
         app.command(name or handler.__name__, help=handler.__doc__, rich_help_panel=panel)(run)

@@ -17,16 +17,17 @@ LOG_EVERY_SECONDS = 5
 def track(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
     """Yields the function to call after each step. A terminal gets a bar, and a log a line now and then."""
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
-    with Progress(*columns, TimeElapsedColumn(), console=stderr, disable=total == 0) as progress:
-        task = progress.add_task(description, total=total)
+    hidden = total == 0 or not stderr.is_terminal
+    with Progress(*columns, TimeElapsedColumn(), console=stderr, transient=True, disable=hidden) as bar:
+        task = bar.add_task(description, total=total)
         logged = time.monotonic()
 
         def advance() -> None:
             nonlocal logged
-            progress.advance(task)
-            if not stderr.is_terminal and time.monotonic() - logged > LOG_EVERY_SECONDS:
+            bar.advance(task)
+            done = bar.tasks[0].completed
+            if not stderr.is_terminal and (done == total or time.monotonic() - logged > LOG_EVERY_SECONDS):
                 logged = time.monotonic()
-                stderr.print(f"{description} {progress.tasks[0].completed:.0f}/{total or '?'}")
+                stderr.print(f"{description} {done:.0f}" + (f"/{total}" if total else ""))
 
         yield advance
-        progress.update(task, total=progress.tasks[0].completed)

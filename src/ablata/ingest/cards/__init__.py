@@ -14,7 +14,8 @@ from ablata.schemas.card import Card, Item
 from ablata.schemas.document import Document
 
 CONTRIBUTING = re.compile(
-    rf"(?i:{PROPOSING.pattern})|\b[Ww]e (?:\w+ )?(?:show|demonstrate|prove|find|release|derive)\b"
+    rf"(?i:{PROPOSING.pattern})|\b[Ww]e (?:\w+ )?"
+    r"(?:show|demonstrate|prove|find|release|derive|study|investigate|explore|extend|consider)\b"
 )
 
 
@@ -26,7 +27,9 @@ def make_card(document: Document) -> Card:
     card = Card(
         work=document.work,
         abstract=" ".join(sentence.text for sentence in opening if sentence.heading == "Abstract"),
-        problem=next((c.weakness.quote for c in criticisms), opening[0].quote if opening else None),
+        problem=next(
+            (c.weakness.quote for c in criticisms), opening[0].quote if opening and method else None
+        ),
         contributions=[sentence.quote for sentence in opening if CONTRIBUTING.search(sentence.text)][:6],
         method=method,
         limitations=gaps.limitations(reading),
@@ -48,12 +51,11 @@ def _method(reading: Reading) -> Item | None:
     if reading.own:
         said = [mention.sentence for mention in reading.own[0].prose or reading.own[0].mentions]
         return item(reading.own[0], next((s for s in said if PROPOSING.search(s.text)), said[0]), 0.9)
-    if not reading.sentences or SURVEY.search(title):
+    # Without a claim of its own, a text is a survey or a note.
+    claim = next((s for s in reading.sentences if CONTRIBUTING.search(s.text)), None)
+    if not (claim and title) or SURVEY.search(title):
         return None
-    claim = next((s for s in reading.sentences if CONTRIBUTING.search(s.text)), reading.sentences[0])
     headline, colon, _ = title.partition(":")
     if colon and " " not in headline:
         return Item(name=headline, quote=claim.quote, confidence=0.8)
-    return Item(
-        name=description(title) or "Untitled method", quote=claim.quote, descriptive=True, confidence=0.5
-    )
+    return Item(name=description(title), quote=claim.quote, descriptive=True, confidence=0.5)

@@ -26,7 +26,7 @@ PROSPECT = Cue(
 )
 FAULT = Cue(
     r"suffer|drawback|disadvantage|shortcoming|limitation|weakness|downside|deficienc|bottleneck|unfortunate",
-    r"fail(?:s|ed|ing)? to|lack(?:s|ed|ing)?\b|cannot|can not|unable|inabilit|incapable",
+    r"fail(?:s|ed|ing)? to|lack(?:s|ed|ing)?\b|cannot|can not(?! only)|unable|inabilit|incapable",
     r"ignor(?:es?|ed|ing)\b|neglect|overlook|disregard|struggl|hamper|hinder|imped|impair|prohibit",
     r"infeasible|impractical|intractable|sub-?optimal|inefficien|ineffective|insufficien|inadequa|unsuitable",
     r"undesirabl|problematic|poor|detriment|inaccura|unreliabl|unsatisfact|undertrain|ill-suited|brittle",
@@ -64,7 +64,7 @@ FIXING = Cue(
 )
 ADMISSION = Cue(
     r"limitation|drawback|downside|disadvantage|shortcoming|weakness|caveat|unfortunate|fail(?:s|ed|ure)",
-    r"worse|underperform|behind|inferior|slower|struggl|cannot|can not|unable|limited (?:by|to|in)|degrad",
+    r"worse|underperform|behind|inferior|slower|struggl|cannot|can not(?! only)|unable|limited (?:by|to|in)|degrad",
     r"hurts?\b|poorly|more expensive|far from|at the (?:cost|expense)|increases? the (?:\w+ )?(?:cost|time)",
     r"longer to|los(?:es?) out",
     r"not (?:\w+ )?(?:work|help|improve|scale|outperform|perform|generali|support|handle|match|apply"

@@ -144,6 +144,8 @@ def _is_a_name(term: Term) -> bool:
     """Not a common word that was once capitalised, or once mistaken by the tagger."""
     if not term.mentions:
         return False
+    if not re.search(r"[A-Za-z]{2}|[A-Z]\d", term.name):
+        return False
     cited_row = any(label.citations for label in term.labels)
     return term.is_proper or bool(term.defined) or cited_row or term.seeming[0] < 0.55
 

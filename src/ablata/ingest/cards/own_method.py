@@ -73,6 +73,8 @@ def points(term: Term, work: Work) -> float:
         - 2.0 * (not (term.is_proper or term.defined or in_title or named))
         - 3.5 * any(NEW_DATA.search(mention.before[-90:]) for mention in named)
         - 1.5 * _is_background(term)
+        - 2.0 * (not roles & {"abstract", "introduction"} and not term.labels)
+        - 2.0 * (bool(re.fullmatch("[A-Z]+s", term.name)) and not (in_title or named))
         - 4.0 * any(map(is_vague, term.defined))
         - 3 * any(mention.cited() for mention in term.mentions[:12])
         - 1.5 * min(len(term.titled), 3)

@@ -89,7 +89,7 @@ def clean(phrase: str) -> str:
     while found and found[0].lower() in FUNCTION_WORDS | MODIFIERS:
         del found[0]
     name = " ".join(found)
-    return "" if is_vague(name) or len(found) > 6 or NOT_A_NAME.search(name) else name
+    return "" if is_vague(name) or len(found) > 6 or len(name) < 3 or NOT_A_NAME.search(name) else name
 
 
 def _in_prose(reading: Reading, sentence: Sentence) -> Iterator[tuple[Origin, str]]:

@@ -67,7 +67,7 @@ VAGUE_WORDS = GENERIC_HEADS | words(
     fine-tuning finetuning state-of-the-art class family version solution prediction downstream backbone
     evaluation metric study ablation experimental number size feature information approaches regularization
     strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
-    token batch top latency next config configuration warmup end-to-end joint trainable"""
+    modification token batch top latency next config configuration warmup end-to-end joint trainable"""
 )
 
 
