@@ -64,7 +64,8 @@ FIXING = Cue(
 )
 ADMISSION = Cue(
     r"limitation|drawback|downside|disadvantage|shortcoming|weakness|caveat|unfortunate|fail(?:s|ed|ure)",
-    r"worse|underperform|behind|inferior|slower|struggl|cannot|can not(?! only)|unable|limited (?:by|to|in)|degrad",
+    r"worse|underperform|behind|inferior|slower|struggl|cannot|can not(?! only)",
+    r"unable|limited (?:by|to|in)|degrad",
     r"hurts?\b|poorly|more expensive|far from|at the (?:cost|expense)|increases? the (?:\w+ )?(?:cost|time)",
     r"longer to|los(?:es?) out",
     r"not (?:\w+ )?(?:work|help|improve|scale|outperform|perform|generali|support|handle|match|apply"
