@@ -290,3 +290,8 @@ def test_slides_are_refused():
     with pytest.raises(AblataError, match="slide deck"):
         read_latex({"talk.tex": latex("We propose Net.").replace("{article}", "[t]{beamer}").encode()})
     assert read_latex({"a.tex": b"% \\documentclass{beamer}\n" + latex("Text.").encode()}).text == "Text."
+
+
+def test_the_supplements_title_is_not_the_papers():
+    source = latex(r"\icmltitle{Wide Nets} Text. \title{Supplementary Material for Wide Nets}")
+    assert read_latex({"a.tex": source.encode()}).work.title == "Wide Nets"

@@ -12,6 +12,7 @@ from ablata.schemas.document import Work
 TITLES = ("\\title", "\\icmltitle", "\\Title", "\\TITLE", "\\icmltitlerunning", "\\titlerunning")
 NEXT_AUTHOR = commands("and And AND IEEEauthorblockN alignauthor")
 WIDE_SPACES = commands("quad qquad hspace hfill enspace ; hskip") | {"&"}
+_SUPPLEMENT = re.compile(r"(?i)\bsupplement(?:ary|al) (?:material|information)|\bappendix\b")
 _BETWEEN_NAMES = re.compile(r"[,;&·]|\band\b")
 _MARKS = re.compile(r"[^\w\s.'’-]|[\d_]")
 _INSTITUTION = re.compile(
@@ -30,7 +31,7 @@ def read_front(tokens: Tokens) -> Work:
     ]
     year = re.search(rf"\b{YEAR}\b", " ".join(map(to_text, _arguments(tokens, "\\date"))))
     return Work(
-        title=next(filter(None, titles), ""),
+        title=min(filter(None, titles), key=lambda title: bool(_SUPPLEMENT.search(title)), default=""),
         authors=list(dict.fromkeys(authors)),
         year=int(year[0]) if year else None,
     )
