@@ -149,6 +149,7 @@ def test_input_never_leaves_the_papers_folder(tmp_path):
         ("jabref.BIB", BIBTEX.replace("FILES", r":files/7/Dam - a{\_}b.pdf:PDF")),
         ("windows.bib", BIBTEX.replace("FILES", r"PDF:C\:\\Users\\files\\7\\Dam - a_b.pdf:application/pdf")),
         ("zotero.ris", "\ufeff" + RIS),
+        ("unclosed.ris", RIS.removesuffix("ER  - \r\n")),
         ("zotero.rdf", RDF),
     ],
     ids=lambda value: value[:12],

@@ -69,9 +69,11 @@ def _path_of(item: str) -> str:
 
 def _from_ris(source: str) -> Iterator[Entry]:
     tags: dict[str, list[str]] = defaultdict(list)
-    for tag, value in _RIS_LINE.findall(source):
-        tags[tag].append(value)
-        if tag == "ER":
+    # The last entry may lack its closing line.
+    for tag, value in [*_RIS_LINE.findall(source), ("ER", "")]:
+        if tag != "ER":
+            tags[tag].append(value)
+        elif tags:
             yield _entry(
                 title=" ".join(tags["TI"] or tags["T1"]),
                 authors=[" ".join(reversed(name.split(",")[:2])) for name in tags["AU"] + tags["A1"]],
