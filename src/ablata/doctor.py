@@ -77,8 +77,11 @@ def ocr(_: Settings) -> str:
 
 
 def embedder(settings: Settings) -> str:
+    from ablata.ideation.similarity import WordOverlap
     from ablata.models.embedding import MODEL_FILES, fetch
 
+    if settings.embedder == WordOverlap.name:
+        return "Texts are compared by shared words."
     try:
         for file in MODEL_FILES:
             fetch(settings.embedder, file, offline=True)

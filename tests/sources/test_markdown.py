@@ -151,3 +151,8 @@ LINES = [
 def test_any_text_gives_a_well_formed_document_or_a_refusal(lines):
     with suppress(AblataError):
         assert_well_formed(read_markdown("\n".join(lines).encode()))
+
+
+def test_more_words_than_any_paper_has_are_refused():
+    with pytest.raises(AblataError, match="more than 1,000,000 words"):
+        read_markdown(b"word " * 1_000_001)

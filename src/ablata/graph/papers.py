@@ -46,7 +46,9 @@ def find_paper(record: Record, text: str, *, by_part: bool = True) -> Held:
     """By id, file, title, method or part of the title. A file's name stands for that version alone."""
     everything = _held(record)
     if not everything:
-        raise AblataError("This workspace has no papers yet.", "Add some with `ablata add FOLDER`.")
+        raise AblataError(
+            f"The workspace {record.root} has no papers yet.", "Add some with `ablata add FOLDER`."
+        )
     file, typed = PurePath(text).name, squash(text)
     versions = [
         Held(entry.model_copy(update={"files": [name]}), [digest])

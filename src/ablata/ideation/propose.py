@@ -41,7 +41,7 @@ def propose(
     graph = graph_before(record, before)
     if not graph.nodes:
         raise AblataError(
-            f"The workspace has no papers{f' from before {before}' if before else ''}.",
+            f"The workspace {record.root} has no papers{f' from before {before}' if before else ''}.",
             "Add some with `ablata add FOLDER`" + (", or give a later year." if before else "."),
         )
     embedder = load_embedder(record, settings)

@@ -18,6 +18,8 @@ from ablata.ingest.formats.references import YEAR, arxiv_date, find_arxiv_id, fi
 from ablata.schemas.document import BlockKind, Citation, Document, Reference, Work
 from ablata.schemas.errors import AblataError
 
+MOST_WORDS = 1_000_000
+
 _FRONT_MATTER = re.compile(
     r"""\A\s*---[ \t]*\n((?:#.*\n|\n)*["']?\w[\w -]*["']?:(?s:.*?))\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)"""
 )
@@ -47,6 +49,9 @@ class _Part:
 
 
 def read_markdown(content: bytes, *bibliographies: bytes) -> Document:
+    # Counted in words, since a converter's embedded pictures are large and cost nothing to read.
+    if content.count(b" ") + content.count(b"\n") > MOST_WORDS:
+        raise AblataError(f"It has more than {MOST_WORDS:,} words.", "Split it into one file for each paper.")
     source = unicodedata.normalize("NFC", decode(content))
     front = _FRONT_MATTER.match(source)
     work, abstract = _front_matter(front[1]) if front else (Work(), "")
