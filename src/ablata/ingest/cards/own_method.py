@@ -59,7 +59,7 @@ def points(term: Term, work: Work) -> float:
         first
         + 0.3 * second
         + 4 * (names.key_of(work.title.partition(":")[0]) in keys)
-        + 1.5 * in_title
+        + 1.5 * (in_title and not term.titled)
         + 2.5 * _abbreviates(term, work.title)
         + 0.8 * math.log1p(min(sum(m.sentence.role != "appendix" for m in term.mentions), 30))
         + 1.0 * bool(term.prose and term.prose[0].sentence.first_person)
@@ -67,11 +67,13 @@ def points(term: Term, work: Work) -> float:
         + 0.7 * (names.is_coined(term.name) and {"method", "experiments"} <= roles)
         + 0.7 * len(roles & {"abstract", "conclusion"})
         + 0.7 * any(label.heads_row for label in term.labels)
+        + 1.5 * _is_only_reported(term)
         + 1.0 * term.is_proper
         + 2 * (term.likelihood["method"] - term.likelihood["dataset"] - term.likelihood["metric"] - 0.8)
         - 1.5 * term.likelihood["task"]
         - 2.0 * (not (term.is_proper or term.defined or in_title or named))
         - 3.5 * any(NEW_DATA.search(mention.before[-90:]) for mention in named)
+        - 2.0 * any(map(NEW_DATA.search, term.defined))
         - 1.5 * _is_background(term)
         - 2.0 * (not roles & {"abstract", "introduction"} and not term.labels)
         - 2.0 * (bool(re.fullmatch("[A-Z]+s", term.name)) and not (in_title or named))
@@ -112,6 +114,13 @@ def _is_announced(term: Term) -> bool:
     """The abstract presents it, under a name of its own."""
     presented = (_introduction(m) > 2 for m in term.prose if m.sentence.role == "abstract")
     return (term.is_proper or bool(term.defined)) and any(presented)
+
+
+def _is_only_reported(term: Term) -> bool:
+    """A coined name with results and no source: some papers name their method only in the experiments."""
+    discussed = sum(mention.sentence.role == "experiments" for mention in term.prose)
+    is_foreign = term.reference is not None or any(m.sentence.role == "background" for m in term.prose)
+    return names.is_coined(term.name) and discussed > 3 and bool(term.labels) and not is_foreign
 
 
 def _is_background(term: Term) -> bool:

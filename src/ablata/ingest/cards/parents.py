@@ -11,6 +11,7 @@ from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.relations import relation_after
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.terms import Mention, Term
+from ablata.ingest.cards.vocabulary import is_vague
 from ablata.schemas.card import Item, Lineage, Parent, Weakness
 
 CARRIES_ON = re.compile(
@@ -21,13 +22,7 @@ USING = re.compile(
     r"\b(?:[Ww]e (?:\w+ )?(?:use|adopt|employ|apply)d?|uses|adopts|employs) (?:the |an? )?(?:\S+ )?$"
 )
 PROMINENCE = {"abstract": 1.3, "introduction": 1.1, "conclusion": 1.1, "method": 1.0, "background": 0.7}
-# A whole field is no one's parent.
-FIELD = re.compile(
-    r"(?:(?:deep|artificial|large|machine|pre-?trained|reinforcement|(?:un|semi-)?supervised) )*"
-    r"(?:neural |language )?(?:net(?:work)?|model|learning)s?",
-    re.IGNORECASE,
-)
-THRESHOLD = 3.8
+THRESHOLD = 3.9
 # A strong candidate raises the bar for the others: few methods have several parents.
 RIVALRY = 0.35
 MOST = 3
@@ -110,13 +105,14 @@ def points(reading: Reading, term: Term, criticised: bool) -> float:
         + 1.2 * math.log1p(cited_in.count("method"))
         + 0.7 * len({*cited_in} & {"introduction", "background"})
         + 1.0 * max(_share_of_words(spelling, self_description) for spelling in term.spellings)
+        + 0.7 * any(m.text in m.sentence.heading for m in term.prose if m.sentence.role == "method")
         + 0.8 * criticised
         + 2 * (term.likelihood["method"] - 1)
         - 0.8 * reading.is_about_itself(term.prose[0].sentence)
         - 1.0 * (not term.is_proper and " " not in longest)
         - 3.0 * term.likelihood["task"]
         - 1.0 * (term.reference is None and term.name.endswith("s"))
-        - 3.0 * bool(FIELD.fullmatch(longest))
+        - 3.0 * is_vague(longest)
     )
 
 

@@ -67,7 +67,8 @@ VAGUE_WORDS = GENERIC_HEADS | words(
     fine-tuning finetuning state-of-the-art class family version solution prediction downstream backbone
     evaluation metric study ablation experimental number size feature information approaches regularization
     strategies challenge term hardware effect convolutional recurrent key principled unified generic branch
-    modification token batch top latency next config configuration warmup end-to-end joint trainable"""
+    improving machine large language reinforcement net modification token batch top latency next config
+    configuration warmup end-to-end joint trainable"""
 )
 
 
