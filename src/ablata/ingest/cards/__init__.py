@@ -6,7 +6,7 @@ and keeps those above a threshold. docs/cards.md says how the points were set.
 
 import re
 
-from ablata.ingest.cards import comparisons, components, gaps, parents
+from ablata.ingest.cards import comparisons, components, limitations, parents, weaknesses
 from ablata.ingest.cards.cues import PROPOSING
 from ablata.ingest.cards.own_method import SURVEY, description
 from ablata.ingest.cards.reading import Reading, item
@@ -23,7 +23,7 @@ def make_card(document: Document) -> Card:
     reading = Reading(document)
     opening = [sentence for sentence in reading.sentences if sentence.role in ("abstract", "introduction")]
     method = _method(reading)
-    criticisms = gaps.criticisms(reading, method.quote if method else None)
+    criticisms = weaknesses.criticisms(reading, method.quote if method else None)
     card = Card(
         work=document.work,
         abstract=" ".join(sentence.text for sentence in opening if sentence.heading == "Abstract"),
@@ -32,7 +32,7 @@ def make_card(document: Document) -> Card:
         ),
         contributions=[sentence.quote for sentence in opening if CONTRIBUTING.search(sentence.text)][:6],
         method=method,
-        limitations=gaps.limitations(reading),
+        limitations=limitations.limitations(reading),
         weaknesses=[criticism.weakness for criticism in criticisms],
         references=document.references,
     )

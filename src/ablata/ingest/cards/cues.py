@@ -1,5 +1,7 @@
 """The wording with which papers claim, complain, admit, promise and fix."""
 
+import re
+
 from ablata.ingest.cards.vocabulary import Cue
 
 FIRST_PERSON = Cue(r"(?:we|our|ours|this (?:paper|work|article|study|note)|the proposed)\b")
@@ -76,3 +78,14 @@ FINDING = Cue(
     r"we (?:\w+ )?(?:find|found|show|argue|observe|note|conjecture|hypothesi[sz]e|believe|demonstrate)\b"
 )
 PRAISE = Cue(r"outperform|better|faster|robust|improve[sd]\b|superior|comparabl|competitive|effective\b")
+REFERS_BACK = re.compile(r"\b(?:[Tt]his|[Tt]hese|[Tt]hey|[Tt]heir|[Ii]ts?|[Ss]uch|[Bb]oth)\b")
+DENIAL = re.compile(
+    r"\b(?:not|no|less|without|never|avoids?) (?:\w+ ){0,3}?"
+    r"(?:suffer|expensive|costly|severe|limited|restricted|degrad|hurt|sacrific|prone"
+    r"|difficult|worse|expense|limitation)\w*"
+)
+
+
+def without_denials(text: str) -> str:
+    """ "Does not suffer" and "less expensive" are praise. The length is kept, so that offsets hold."""
+    return DENIAL.sub(lambda denial: " " * len(denial[0]), text)

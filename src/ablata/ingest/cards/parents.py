@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from ablata.ingest.cards import names
 from ablata.ingest.cards.cues import PROPOSING
-from ablata.ingest.cards.gaps import Criticism
 from ablata.ingest.cards.reading import Reading, confidence, item
 from ablata.ingest.cards.relations import relation_after
 from ablata.ingest.cards.sentences import Sentence
 from ablata.ingest.cards.terms import Mention, Term
 from ablata.ingest.cards.vocabulary import is_vague
+from ablata.ingest.cards.weaknesses import Criticism
 from ablata.schemas.card import Item, Lineage, Parent, Weakness
 
 CARRIES_ON = re.compile(

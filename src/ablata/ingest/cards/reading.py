@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from ablata.ingest.cards.terms import Mention, Term
 from ablata.schemas.card import Item
 from ablata.schemas.document import Document
 
+WHOLE = re.compile(r"(?:[^\sa-z(,]|\(\w\)|[a-z]+[A-Z\d]).*[.?!][”\")]?")
 AUTHORS = re.compile(r"[A-Z][\w-]+(?: (?:and|&) [A-Z][\w-]+| et al\.?)?,? \((?:19|20)\d\d[a-z]?\)")
 
 
@@ -47,6 +49,14 @@ class Reading:
     def before(self, sentence: Sentence) -> list[Sentence]:
         """The earlier sentences of its paragraph."""
         return [other for other in self._paragraphs[sentence.paragraph] if other.start < sentence.start]
+
+    def whole_sentences(self) -> Iterator[tuple[int, Sentence]]:
+        """With their positions, and without the fragments that formulas and floats leave behind."""
+        return ((n, sentence) for n, sentence in enumerate(self.sentences) if WHOLE.fullmatch(sentence.text))
+
+    def is_prior_method(self, term: Term) -> bool:
+        identified = term.reference is not None or (term.is_proper and len(term.mentions) > 2) or term.defined
+        return bool(identified) and term not in self.own and term.likelihood["method"] > 0.5
 
     def citing(self, reference: int | None) -> list[Sentence]:
         return [s for s in self._with_citations if any(reference in c.references for c in s.citations)]
