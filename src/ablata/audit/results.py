@@ -1,6 +1,5 @@
 """Verdicts from a table of runs that already exist."""
 
-import re
 from collections import defaultdict
 from pathlib import Path
 from typing import Unpack
@@ -14,16 +13,21 @@ from ablata.audit.tables.table import Table, shown
 from ablata.audit.tables.variants import assign_arms, meaning
 from ablata.render.notebook import DisplayedResult, displayable
 from ablata.schemas.errors import AblataError
-from ablata.schemas.measurement import BASELINE, Component, Design, Measurement, Metric, Runs, without
+from ablata.schemas.measurement import (
+    BASELINE,
+    Component,
+    Design,
+    Measurement,
+    Metric,
+    Runs,
+    likely_goal,
+    without,
+)
 from ablata.schemas.verdict import Reading
 from ablata.validation.statistics import conclude
 
 __all__ = ["TableOptions", "audit_results", "read_runs"]
 
-LOWER_IS_BETTER = re.compile(
-    r"loss|err|perplex|ppl|nll|regret|cost|latency|time|↓|(?<![a-z])(r?mse|mae|mape|wer|cer|fid|bp[bcd])(?![a-z])",
-    re.I,
-)
 MOST_VARIANTS = 200
 
 
@@ -111,7 +115,7 @@ def _metric(table: Table, columns: Columns, entries: list[Entry], options: Table
             "Give --margin in its units (0.005) or as a share of the full method (1%).",
         )
     if "goal" not in options:
-        if LOWER_IS_BETTER.search(name):
+        if likely_goal(name) == "min":
             raise AblataError(
                 f"Nothing says whether lower {name} is better.", "Give --goal min or --goal max."
             )

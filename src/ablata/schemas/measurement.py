@@ -1,6 +1,7 @@
 """What the statistics take in: the design of a study, and what each of its runs measured."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -9,6 +10,17 @@ from ablata.schemas.errors import AblataError
 from ablata.schemas.verdict import Aggregate, Goal, Reading, Switch
 
 Seed = int | str
+
+LOWER_IS_BETTER = re.compile(
+    r"↓|.*(loss|error)(e?s)?|(run|wall)?time|err|perplexity|ppl|nll|regret|cost|latency|seconds|ms|mem(ory)?"
+    r"|params|[gmt]?flops|size|r?mse|mae|mape|wer|cer|fid|ece|bp[bcd]"
+)
+
+
+def likely_goal(metric: str) -> Goal:
+    """By the words of its name, so that "valLoss" is a loss and "sentiment" is not a time."""
+    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|↓", metric)
+    return "min" if any(LOWER_IS_BETTER.fullmatch(word.lower()) for word in words) else "max"
 
 
 class Arm(NamedTuple):

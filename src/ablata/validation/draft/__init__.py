@@ -11,9 +11,9 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 
 from ablata.schemas.errors import AblataError
+from ablata.schemas.measurement import likely_goal
 from ablata.schemas.study import StudyDraft
 from ablata.validation.draft.script import Setting, reported_metric, seed_replacements, settings_of
-from ablata.validation.spec.design import LOWER_IS_BETTER
 
 SEED = re.compile(r"(random_|manual_|rng_)?seed|random_state")
 OUT = re.compile(r"(out|output|save|log|results?|run|work)_?(dir|folder)|out|output")
@@ -71,12 +71,12 @@ def draft_study(script: Path, out: Path | None) -> StudyDraft:
     ).render(
         script=name,
         file=out.name,
-        claim=f"{', '.join(components) or 'my_component'}: each improves {metric}",
+        claim=f"The gain in {metric} comes from {', '.join(components) or 'my_component'}",
         run=" ".join(["python", shlex.quote(name), *given, "{switches}"]),
         smoke=length and length.given(1 if "epoch" in length.word else 20),
         seeds=seeds,
         metric=metric,
-        goal="min" if LOWER_IS_BETTER.search(metric) else "max",
+        goal=likely_goal(metric),
         pattern=pattern,
         components=components,
         todo=lambda key: notes[key] and f"  # TODO: {notes[key]}",

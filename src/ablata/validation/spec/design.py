@@ -1,17 +1,12 @@
 """A study's file, in the terms of the statistics."""
 
-import re
 from collections.abc import Mapping
 
-from ablata.schemas.measurement import Component, Design, Metric
+from ablata.schemas.measurement import Component, Design, Metric, likely_goal
 from ablata.schemas.study import ClaimedMetric, Study
-from ablata.schemas.verdict import Goal, Switch
+from ablata.schemas.verdict import Switch
 from ablata.validation.spec.template import placeholders
 
-LOWER_IS_BETTER = re.compile(
-    r"loss|err|time|latency|seconds|mem|params|flops|cost|size|perplexity|ppl|(^|_)(r?mse|mae|nll|ece|fid|ms)$",
-    re.I,
-)
 NO_SWITCH = "the study gives it no `off`, `on` or `replace`"
 
 
@@ -52,8 +47,7 @@ def claimed_metric(study: Study, claimed: ClaimedMetric | None) -> Metric | None
     """Without a goal it goes by its name, and without a margin it takes the study's. The result says so."""
     if not claimed or claimed == ClaimedMetric(name=study.metric.name):
         return None
-    by_name: Goal = "min" if LOWER_IS_BETTER.search(claimed.name) else "max"
-    goal = study.metric.goal if claimed.name == study.metric.name else by_name
+    goal = study.metric.goal if claimed.name == study.metric.name else likely_goal(claimed.name)
     return Metric(claimed.name, claimed.goal or goal, claimed.margin or study.metric.margin)
 
 
