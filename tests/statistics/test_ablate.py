@@ -39,7 +39,12 @@ def test_each_arm_stops_once_settled_and_every_run_is_counted():
     assert result.runs == len(calls) == len(set(calls))
     seeds = Counter(off for _, off in calls)
     assert seeds[frozenset({"big"})] == 3 < seeds[frozenset({"null"})] == seeds[frozenset()] < 32
-    assert "failures rarer than about 3 in" in result.components[2].summary
+
+
+@pytest.mark.parametrize(("noise", "seeds", "share"), [(0.01, 3, "64%"), (0.5, 11, "24%")])
+def test_inert_says_what_failures_its_seeds_could_have_missed(noise, seeds, share):
+    (a,) = ablate(planted(noise), ["a"], margin=1).components
+    assert a.seeds == seeds and f"failures rarer than {share} of runs are not excluded" in a.summary
 
 
 def test_an_effect_is_positive_when_the_component_helps_whichever_the_goal():

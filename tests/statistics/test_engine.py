@@ -7,7 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from ablata.schemas.measurement import BASELINE, FULL, Component, Design, Measurement, Metric, Trial, without
+from ablata.schemas.measurement import (
+    BASELINE,
+    FULL,
+    Component,
+    Design,
+    Measurement,
+    Metric,
+    Trial,
+    likely_goal,
+    without,
+)
 from ablata.schemas.verdict import Finding, StudyResult
 from ablata.validation.statistics import conclude, next_trials
 from ablata.validation.statistics.estimators import interquartile_weights, lattice_step
@@ -218,6 +228,26 @@ def test_budgets_must_be_equal_beyond_jitter(quantity, full, other, unequal):
     assert [(f.kind, f.component) for f in findings] == [("unequal_budget", "a")] * unequal
 
 
+def test_an_arm_that_reports_no_budget_is_named():
+    runs = scores(FULL, [5.1, 5.2, 5.4], steps=9) + scores(without("a"), [1, 1.2, 1.1])
+    (warning,) = conclude(replace(ONE, max_seeds=None, equal="steps"), runs).warnings
+    assert warning.startswith("No run of w/o a reported steps")
+
+
+@pytest.mark.parametrize(("full", "named"), [([5.1, 5.2, 5.4], True), ([5, 5, 6], False)])
+def test_an_arm_that_alone_ignores_its_seed_is_named_unless_the_metric_is_coarse(full, named):
+    runs = scores(FULL, full) + scores(without("a"), [1, 1, 1])
+    result = conclude(replace(ONE, max_seeds=None), runs)
+    assert ["changed nothing for w/o a," in warning for warning in result.warnings] == [True] * named
+    assert result.attributable
+
+
+def test_an_open_question_of_an_undeclared_change_comes_with_its_figures():
+    runs = scores(FULL, [90, 91, 92]) + scores(without("a"), [3, 5, 1]) + scores(BASELINE, [1, 0, 2])
+    (warning,) = conclude(replace(ONE, max_seeds=None, baseline=True), runs).warnings
+    assert "every component off, the method is 2.0 (-" in warning
+
+
 @given(st.lists(st.floats(-100, 100), min_size=1, max_size=20))
 def test_the_interquartile_mean_is_the_mean_of_the_middle_half(values):
     assert np.dot(interquartile_weights(values), values) == pytest.approx(
@@ -251,3 +281,9 @@ def test_luck_that_all_tasks_share_counts_in_full_in_an_interquartile_mean():
 def test_the_step_of_an_accuracy_is_found_even_in_single_precision():
     assert lattice_step(float(np.float32(right / 360)) for right in (349, 350, 353)) == 1 / 360
     assert lattice_step(Random(seed).random() for seed in range(3)) == 0
+
+
+def test_a_goal_is_guessed_from_whole_words():
+    lower = ["valLoss", "logloss", "eval/WER", "top1_err", "peak_memory", "ECE", "runtime", "FID50k", "x ↓"]
+    higher = ["sentiment_f1", "terrain_reward", "supply_accuracy", "membership_auc", "fidelity"]
+    assert [likely_goal(name) for name in lower + higher] == ["min"] * len(lower) + ["max"] * len(higher)

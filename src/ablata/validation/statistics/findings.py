@@ -142,9 +142,19 @@ def warnings_of(inquiry: Inquiry) -> Iterator[str]:
             "no runs with all of them out rule that out."
         )
     if residue and residue.outcome == "undecided" and not inquiry.barren:
-        yield "No runs show that the method with every component off matches the baseline."
-    if design.equal and evidence.runs and not any(evidence.values(*c, design.equal) for c in evidence.runs):
-        yield f"No run reported {design.equal}, so it is not known whether the arms had equal budgets."
+        yield "Part of the gain may come from elsewhere: " + (
+            f"with every component off, the method is {amount(residue, design)} ahead of the baseline, "
+            "which neither shows a difference nor rules one out."
+            if residue.mean
+            else "no runs with every component off can be compared with the baseline."
+        )
+    if unmeasured := _unmeasured_budgets(evidence):
+        yield f"No run of {listed(unmeasured)} reported {design.equal}, so equal budgets were not checked."
+    if unmoved := _unmoved_by_seeds(evidence):
+        yield (
+            f"The seed changed nothing for {listed(unmoved)}, though it did for other arms. If the program "
+            "fixes a seed of its own there, the comparison rests on that one seed."
+        )
     if design.max_seeds and (
         compared := [c.name for c in inquiry.components if c.switch == "outputs_differ"]
     ):
@@ -153,6 +163,27 @@ def warnings_of(inquiry: Inquiry) -> Iterator[str]:
             "weaker evidence: it shows that something changed, not that this component did."
         )
     yield from _task_warnings(inquiry)
+
+
+def _unmeasured_budgets(evidence: Evidence) -> list[str]:
+    def reported(arm: Arm, quantity: str) -> bool:
+        return any(evidence.values(arm, task, quantity) for task in evidence.tasks)
+
+    metric, equal = evidence.design.metric.name, evidence.design.equal
+    return [str(a) for a in _arms(evidence) if equal and reported(a, metric) and not reported(a, equal)]
+
+
+def _unmoved_by_seeds(evidence: Evidence) -> list[str]:
+    """Arms that repeat one result, beside an arm that never repeats any: so a coarse metric is not why."""
+    metric = evidence.design.metric.name
+    results = {
+        arm: [values for task in evidence.tasks if len(values := evidence.values(arm, task, metric)) > 2]
+        for arm in _arms(evidence)
+    }
+    cells = (values for own in results.values() for values in own)
+    if evidence.design.summarised or not any(len({*values.values()}) == len(values) for values in cells):
+        return []
+    return [str(arm) for arm, own in results.items() if {len({*values.values()}) for values in own} == {1}]
 
 
 def _task_warnings(inquiry: Inquiry) -> Iterator[str]:

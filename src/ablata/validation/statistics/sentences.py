@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from ablata.schemas.measurement import Component, Design
 from ablata.schemas.verdict import TaskEffect, Verdict, figure
 from ablata.validation.statistics.inquiry import Inquiry, Question
+from ablata.validation.statistics.rule import ERROR_RATE
 
 MOST_LISTED = 5
 SWITCH_CLAUSES = {
@@ -69,11 +70,12 @@ def summary(inquiry: Inquiry, component: Component, verdict: Verdict, by_task: S
     elif verdict == "harmful":
         text = f"is harmful: taking it out improves {metric} by {amount(removal, design, -1)}"
     elif verdict == "inert":
-        text = f"is inert: its effect on {metric}, {amount(removal, design)}, lies within the margin"
-        # The rule of three: an event not seen in n runs may still strike 3 in n.
+        text = f"is inert{' overall' if len(by_task) > 1 else ''}: "
+        text += f"its effect on {metric}, {amount(removal, design)}, lies within the margin"
         if removal.mean and removal.mean.variance:
-            seeds = removal.mean.seeds
-            text += f", though failures rarer than about {min(3, seeds)} in {seeds} runs are not excluded"
+            # One time in twenty, n runs miss an event this common: about 3/n, once n is large.
+            missed = 1 - ERROR_RATE ** (1 / removal.mean.seeds)
+            text += f", though failures rarer than {math.ceil(100 * missed)}% of runs are not excluded"
     elif verdict == "redundant" and addition:
         others = listed([other for other in inquiry.inert if other != name])
         text = (
