@@ -47,6 +47,23 @@ def test_only_evidence_that_depended_on_an_edit_goes_stale(make, caplog):
     assert arms_run_again(project.write("helper.py", "")) == set()
 
 
+def test_a_new_script_that_is_ignored_costs_no_evidence(make):
+    project = make(observed=False)
+    project.run()
+    project.write("plot.py", "").edit("study.toml", "[metric]", 'ignore = ["plot.py"]\n[metric]')
+    assert arms_run_again(project) == set()
+
+
+def test_dropping_a_task_or_reweighing_tasks_after_the_results_leaves_a_warning(make):
+    project = make(top='tasks = ["a", "b"]', observed=False).edit("study.toml", "{out}", "{out} {task}")
+    assert not any("after results" in warning for warning in project.run().warnings)
+    project.edit("study.toml", '"a", "b"', '"a"').edit(
+        "study.toml", "[metric]", '[metric]\naggregate = "iqm"'
+    )
+    said = " ".join(project.run().warnings)
+    assert "list of tasks was changed" in said and "way of combining tasks was changed" in said
+
+
 def test_which_files_a_command_depends_on(tmp_path):
     code = "import yaml; open('prompt.md'); load('conf'); open(f'part{i}.csv'); Path('data')"
     used = {

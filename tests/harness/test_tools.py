@@ -99,8 +99,9 @@ def test_imported_runs_are_not_paid_for_again(make, cli):
     ]
     shutil.rmtree(project.root / ".ablata")
     project.write("runs.csv", "\n".join(["variant,seed,accuracy", *rows, "w/o another,0,0.5"]))
-    for _ in range(2):
+    for said in (f"Imported {len(rows)} of", f"left out {len(rows)} "):
         done = cli("study", "import", "study.toml", "runs.csv", "--json", cwd=project.root)
+        assert said in done.json["reading"]["notes"][-1]
         assert done.json["runs"] == len(rows) and "w/o another" in done.stderr
     result = project.run()
     assert verdicts(result) == {"boost": "contributes", "polish": "contributes"}

@@ -38,9 +38,14 @@ def import_runs(record: Record, file: Path, table: Path, read: Callable[[Any], R
                 "sandbox": "",
                 "relaxations": [],
             }
-            for trial, report in usable.items():
-                if not journal.find(request := Request("measure", trial)):
-                    journal.add(request, report, {}, purpose="import", environment="", **origin)
+            new = [trial for trial in usable if not journal.find(Request("measure", trial))]
+            for trial in new:
+                request = Request("measure", trial)
+                journal.add(request, usable[trial], {}, purpose="import", environment="", **origin)
+            note = f"Imported {len(new)} of the table's runs"
+            if held := len(usable) - len(new):
+                note += f", and left out {held} for whose arm and seed the study keeps the result it has"
+            runs.reading.notes.append(f"{note}.")
         result = session.result().model_copy(update={"reading": runs.reading})
         save_result(record, journal.ledger.study, result)
     return displayable(result)

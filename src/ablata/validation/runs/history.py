@@ -30,7 +30,12 @@ def register(journal: Journal) -> None:
             changed += ["the evaluator"] * (last.evaluator != plan.evaluator)
             changed += [lab.file.name] * (last.study != plan.study)
             cause = ", ".join(changed) or "a file that they read"
-            log.warning("%d earlier runs no longer count, after a change to %s.", len(stale), cause)
+            log.warning(
+                "%d earlier runs no longer count, after a change to %s. To keep them, stop and undo it; "
+                "a new file that no run reads can be listed under `ignore`.",
+                len(stale),
+                cause,
+            )
     ledger.append("plan", plan)
 
 
@@ -65,4 +70,10 @@ def _plans_with_results(journal: Journal) -> list[tuple[Plan, set[int]]]:
 def _question(study: dict[str, Any]) -> dict[str, Any]:
     metric = study["metric"]
     own = {f"metric of {name}": part["metric"] for name, part in study["components"].items()}
-    return {"metric": metric["name"], "goal": metric["goal"], "margin": metric["margin"], **own}
+    return own | {
+        "metric": metric["name"],
+        "goal": metric["goal"],
+        "margin": metric["margin"],
+        "list of tasks": sorted(study["tasks"]),
+        "way of combining tasks": (metric["normalize"], metric["aggregate"]),
+    }
