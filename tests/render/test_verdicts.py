@@ -58,7 +58,8 @@ def test_the_terminal_shows_the_plot_the_sentences_and_the_findings(width):
     shown = console.file.getvalue()
     row = next(line for line in shown.splitlines() if line.startswith("momentum"))
     assert row.index("░") < row.index("◆") < row.rindex("•") < row.index("0.030") < row.index("contributes")
-    assert f"dead_switch {HOSTILE} does nothing." in shown and "Not converged (12 runs)" in shown
+    assert f"dead_switch {HOSTILE} does nothing." in shown
+    assert "Not converged (12 runs): 1 untested, dead_switch." in shown
 
 
 def test_a_notebook_gets_a_plot_and_a_table():
@@ -75,6 +76,13 @@ def test_exported_names_stay_text_and_findings_travel_with_the_table():
     rows = [line for line in latex(RESULT).splitlines() if line.endswith(r"\\")]
     assert [row.replace(r"\&", "").count("&") for row in rows] == [4] * 5
     assert HOSTILE in LatexNodes2Text().latex_to_text(rows[3])
+
+
+def test_an_export_says_what_its_intervals_are_and_keeps_the_warnings():
+    result = RESULT.model_copy(update={"warnings": ["The margin\nwas changed."]})
+    assert "% Warning: The margin was changed." in latex(result).splitlines()
+    assert "The margin was changed." in markdown(result)
+    assert all("one-sided 95% bound" in text.replace("\\", "") for text in (latex(result), markdown(result)))
 
 
 def test_an_empty_result_still_draws(tmp_path):

@@ -1,5 +1,6 @@
 """A study's effects as the rows that every table and plot of it shows."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -99,6 +100,8 @@ def caption(result: StudyResult) -> str:
     if (tasks := max(map(len, by_task), default=0)) > 1:
         parts.append(f"{'interquartile mean' if result.aggregate == 'iqm' else 'mean'} of {tasks} tasks")
     margin = f"; margin {figure(result.margin, result.margin, result.normalized)}" if result.margin else ""
+    if any(c.metric not in ("", result.metric) for c in result.components):
+        margin += "; other metrics are drawn to their own margins"
     return f"{', '.join(parts)}; positive when it helps{margin}"
 
 
@@ -108,7 +111,11 @@ def standing(result: StudyResult) -> str:
         return f"Nothing is attributed: no variant is the removal of a component ({runs})."
     if result.attributable:
         return f"Converged and attributable: every component contributes ({runs})."
-    return f"{'Converged, but not attributable' if result.converged else 'Not converged'} ({runs})."
+    counts = Counter(c.verdict for c in result.components if c.verdict != "contributes")
+    reasons = [f"{count} {verdict}" for verdict, count in counts.items()]
+    reasons += dict.fromkeys(finding.kind for finding in result.findings)
+    state = "Converged, but not attributable" if result.converged else "Not converged"
+    return f"{state} ({runs}): {', '.join(reasons)}."
 
 
 @dataclass(frozen=True)

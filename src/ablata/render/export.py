@@ -12,6 +12,10 @@ from ablata.schemas.errors import AblataError
 from ablata.schemas.verdict import StudyResult
 
 HEADER = ["Component", "Effect", "Interval", "Seeds", "Verdict"]
+INTERVALS = (
+    "Each end of a component's interval is a one-sided 95% bound, corrected for the number of components "
+    "and for any early stopping."
+)
 
 
 def _cells(
@@ -31,7 +35,12 @@ def _cells(
 
 def _notes(result: StudyResult) -> list[str]:
     """A table that travels without its findings would mislead."""
-    return [f"{caption(result)}. {standing(result)}", *(finding.message for finding in result.findings)]
+    findings = (finding.message for finding in result.findings)
+    return [f"{caption(result)}. {INTERVALS} {standing(result)}", *findings]
+
+
+def _caveats(result: StudyResult) -> list[str]:
+    return [" ".join(caveat.split()) for caveat in (*result.warnings, *result.relaxations)]
 
 
 def markdown(result: StudyResult) -> str:
@@ -40,7 +49,7 @@ def markdown(result: StudyResult) -> str:
 
     rows = [HEADER, [":--", "--:", "--:", "--:", ":--"], *_cells(result, text, str, "&emsp;")]
     table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return "\n\n".join([table, *map(text, _notes(result))]) + "\n"
+    return "\n\n".join([table, *map(text, [*_notes(result), *_caveats(result)])]) + "\n"
 
 
 def latex(result: StudyResult) -> str:
@@ -54,6 +63,7 @@ def latex(result: StudyResult) -> str:
     rows = [f"    {{}}{' & '.join(row)} \\\\" for row in _cells(result, text, number, r"\quad ")]
     lines = [
         r"% Needs \usepackage{booktabs}",
+        *(f"% Warning: {caveat}" for caveat in _caveats(result)),
         r"\begin{table}",
         r"  \centering",
         rf"  \caption{{{text(' '.join(_notes(result)))}}}",
