@@ -69,6 +69,8 @@ FORMS = {
     "index column": text(",variant,seed,accuracy", [(i, *row) for i, row in enumerate(LONG)]),
     "markdown": "| variant | seed | accuracy |\n|---|--:|:-:|\n"
     + "".join(f"| {v} | {s} | {x} |\n" for v, s, x in LONG),
+    "markdown in bold": "| **variant** | seed | accuracy |\n|---|--:|:-:|\n"
+    + "".join(f"| `{v}` | {s} | **{x}** |\n" for v, s, x in LONG),
     "percentages": text("variant,seed,accuracy", [(v, s, f"{x:.2%}") for v, s, x in LONG]),
     "seeds as floats": text(
         "variant,seed,accuracy", [(v, f"{s}.0" if v == "full" else s, x) for v, s, x in LONG]

@@ -21,6 +21,8 @@ DEEPEST = 20
 SEPARATORS = "\t;,|"
 LINES_SAMPLED = 50
 CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
+EMPHASIS = re.compile(r"(\*\*|`)([^*`]+)\1")
+"""Markdown's bold and code, in which tables show their best result and their flags."""
 
 Line = tuple[int, list[str]]
 
@@ -100,7 +102,7 @@ def _text(value: object) -> str:
 
 
 def _from_lines(path: Path, raw: Iterable[Line]) -> Table:
-    stripped = ((number, [_text(cell) for cell in cells]) for number, cells in raw)
+    stripped = ((number, [EMPHASIS.sub(r"\2", _text(cell)) for cell in cells]) for number, cells in raw)
     lines = [(n, cells) for n, cells in stripped if not re.fullmatch(r"[-:=]*", "".join(cells))]
     start = _header_at(lines)
     if start is None:
