@@ -43,9 +43,8 @@ def read_spans(files):
 
 def convert(files):
     for file in files:
-        pymupdf4llm.to_markdown(
-            str(file), use_ocr=False
-        )  # With Tesseract installed it would be slower still.
+        # With OCR, which it uses wherever Tesseract is installed, it would be slower still.
+        pymupdf4llm.to_markdown(str(file), use_ocr=False)
 
 
 def add(workspace, files, expected):

@@ -9,7 +9,7 @@ from ablata.ideation.edits import Edit
 from ablata.ideation.landscape import Method, related
 from ablata.ideation.tastes import Taste
 from ablata.ideation.wording import listed
-from ablata.render.terminal.quotes import count
+from ablata.runtime.wording import count
 from ablata.schemas.idea import Score
 
 EFFORT = {"remove": 0.0, "replace": 0.15, "rewire": 0.25, "add": 0.3}

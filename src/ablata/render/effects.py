@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ablata.runtime.wording import count
 from ablata.schemas.verdict import Difference, Estimate, StudyResult, TaskEffect, figure
 
 Tone = Literal["helps", "hurts", "neutral", "stands_in", "open"]
@@ -106,7 +107,7 @@ def caption(result: StudyResult) -> str:
 
 
 def standing(result: StudyResult) -> str:
-    runs = f"{result.runs} run{'' if result.runs == 1 else 's'}"
+    runs = count(result.runs, "run")
     if not result.components:
         return f"Nothing is attributed: no variant is the removal of a component ({runs})."
     if result.attributable:

@@ -3,7 +3,8 @@
 from rich.console import Console, Group
 from rich.text import Text
 
-from ablata.render.terminal.quotes import cited, count, hanging, plain
+from ablata.render.terminal.quotes import cited, hanging, plain
+from ablata.runtime.wording import count
 from ablata.schemas.answers import Gap, Gaps
 
 KINDS = {"limitation": "admitted limitation", "future_work": "left for future work", "weakness": "criticised"}

@@ -6,7 +6,8 @@ from collections import Counter
 from rich.console import Console
 from rich.table import Column, Table
 
-from ablata.render.terminal.quotes import count, hanging, plain
+from ablata.render.terminal.quotes import hanging, plain
+from ablata.runtime.wording import count
 from ablata.schemas.answers import Rows
 from ablata.schemas.graph import Graph
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from rich.console import Console, Group, RenderableType
 from rich.text import Text
 
-from ablata.render.terminal.quotes import cited, count, hanging, plain
+from ablata.render.terminal.quotes import cited, hanging, plain
+from ablata.runtime.wording import count
 from ablata.schemas.answers import Lineage, Link, Relative
 
 ALIASES = 6

@@ -6,7 +6,8 @@ from rich.console import Console, Group
 from rich.table import Column, Table
 from rich.text import Text
 
-from ablata.render.terminal.quotes import count, hanging, plain, quoted
+from ablata.render.terminal.quotes import hanging, plain, quoted
+from ablata.runtime.wording import count
 from ablata.schemas.answers import Papers
 from ablata.schemas.card import Card, Item, Parent, Weakness
 from ablata.schemas.document import Quote

@@ -34,7 +34,3 @@ def hanging(*rows: tuple[RenderableType, RenderableType], width: int | None = No
     for row in rows:
         grid.add_row(*row)
     return grid
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

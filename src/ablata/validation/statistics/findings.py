@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from statistics import median
 
+from ablata.runtime.wording import count
 from ablata.schemas.measurement import FULL, Arm, Measurement
 from ablata.schemas.verdict import Finding
 from ablata.validation.statistics.evidence import Evidence
 from ablata.validation.statistics.inquiry import Inquiry
-from ablata.validation.statistics.sentences import amount, counted, listed, versus
+from ablata.validation.statistics.sentences import amount, listed, versus
 
 BUDGET_TOLERANCE = 0.01
 TIME_TOLERANCE = 0.1
@@ -78,7 +79,7 @@ def _failed(evidence: Evidence) -> Iterator[Finding]:
             yield Finding(
                 kind="failed_runs",
                 component=_component(arm),
-                message=f"{len(failed)} of {counted(len(runs), 'run')} of {arm} failed and could not be "
+                message=f"{len(failed)} of {count(len(runs), 'run')} of {arm} failed and could not be "
                 f"counted; {where}: {_fault(first, metrics)}.",
             )
 

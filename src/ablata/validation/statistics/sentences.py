@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ablata.runtime.wording import count
 from ablata.schemas.measurement import Component, Design
 from ablata.schemas.verdict import TaskEffect, Verdict, figure
 from ablata.validation.statistics.inquiry import Inquiry, Question
@@ -24,10 +25,6 @@ VERSUS = {
     "worse": "does worse than",
     "undecided": "is not shown to beat",
 }
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(names: Sequence[str]) -> str:
@@ -101,7 +98,7 @@ def _why_undecided(inquiry: Inquiry, question: Question) -> str:
         so_far += OUTLIER
     if question.mean.tied:
         so_far += " on every seed, which shows nothing of the noise"
-    return f"{so_far}; about {counted(more, 'more seed')} should settle it" if more else so_far
+    return f"{so_far}; about {count(more, 'more seed')} should settle it" if more else so_far
 
 
 def _where(by_task: Sequence[TaskEffect], helps: str, hurts: str) -> str:
