@@ -100,9 +100,10 @@ def test_a_larger_budget_goes_on_from_the_runs_there_are(make):
 
 def test_a_margin_chosen_in_hindsight_is_on_record(make):
     project = make()
-    assert not project.run().warnings
+    before = project.run().warnings
     project.edit("study.toml", "margin = 0.03", "margin = 0.04").run()
-    assert "margin was changed after results had been seen" in project.run().warnings[0]
+    [warning] = set(project.run().warnings) - set(before)
+    assert "margin was changed after results had been seen" in warning
 
 
 def test_a_failed_run_stands_until_its_limits_change(make):

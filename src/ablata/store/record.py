@@ -29,7 +29,10 @@ class Record:
             self.root.mkdir(parents=True, exist_ok=True)
             with FileLock(self.root / "record.lock"):
                 self._db = sqlite3.connect(
-                    self.root / "record.sqlite", BUSY_SECONDS, isolation_level=None, check_same_thread=False
+                    self.root / "record.sqlite",
+                    timeout=BUSY_SECONDS,
+                    isolation_level=None,
+                    check_same_thread=False,
                 )
                 self._migrate()
         except (OSError, sqlite3.DatabaseError) as error:
