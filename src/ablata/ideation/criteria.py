@@ -8,8 +8,7 @@ from ablata.ideation.drafts import Draft
 from ablata.ideation.edits import Edit
 from ablata.ideation.landscape import Method, related
 from ablata.ideation.tastes import Taste
-from ablata.ideation.wording import listed
-from ablata.runtime.wording import count
+from ablata.runtime.wording import count, listed
 from ablata.schemas.idea import Score
 
 EFFORT = {"remove": 0.0, "replace": 0.15, "rewire": 0.25, "add": 0.3}

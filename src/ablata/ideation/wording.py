@@ -1,12 +1,12 @@
 """Puts a draft into words. Every sentence is a fixed form around names and quotes from the graph."""
 
-from collections.abc import Iterable
 from hashlib import sha256
 
 from ablata.graph.concerns import concerns
 from ablata.ideation.drafts import Draft
 from ablata.ideation.edits import Edit
 from ablata.ideation.landscape import Method, related
+from ablata.runtime.wording import listed
 from ablata.schemas.idea import Change, Idea, Plan, Problem, Score
 
 PLAN_ITEMS = 4
@@ -29,11 +29,6 @@ ABLATIONS = {
     "replace": "Put {target} back in place of {name}.",
     "rewire": "Start from {target} in place of {name}.",
 }
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def write_up(

@@ -3,11 +3,10 @@
 from io import StringIO
 from pathlib import Path
 
-from rich.console import Console
-
 from ablata.render.effects import effect_rows, standing
 from ablata.render.export import export_table
 from ablata.render.forest import forest_svg, templates
+from ablata.render.terminal.console import open_console
 from ablata.render.terminal.verdicts import show_verdicts
 from ablata.schemas.verdict import StudyResult
 
@@ -27,7 +26,7 @@ class DisplayedResult(StudyResult):
 
     def __str__(self) -> str:
         text = StringIO()
-        show_verdicts(Console(file=text, width=100, markup=False, emoji=False, force_jupyter=False), self)
+        show_verdicts(open_console(file=text, width=100, force_jupyter=False), self)
         return text.getvalue().rstrip()
 
 

@@ -125,7 +125,7 @@ def _share_of_words(name: str, text: str) -> float:
 def _clarity(reading: Reading, statement: Statement) -> float:
     """The sentence that proposes the method by name says more than one that reports its results."""
     text = statement.sentence.text
-    names_itself = any(term in reading.own for term, _ in reading.named_in(statement.sentence))
+    names_itself = reading.names_itself(statement.sentence)
     proposes = bool(re.search(r"\b(?:propose|present|introduce)\b", text))
     return statement.weight + 1.2 * names_itself + 1.2 * proposes - 3 * ("the authors" in text)
 

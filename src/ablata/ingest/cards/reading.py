@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
 
-from ablata.ingest.cards import names
 from ablata.ingest.cards.glossary import find_terms
 from ablata.ingest.cards.own_method import own_terms
 from ablata.ingest.cards.sentences import Sentence, split_sentences
@@ -62,7 +61,10 @@ class Reading:
         return [s for s in self._with_citations if any(reference in c.references for c in s.citations)]
 
     def is_about_itself(self, sentence: Sentence) -> bool:
-        return sentence.first_person or any(term in self.own for term, _ in self.named_in(sentence))
+        return sentence.first_person or self.names_itself(sentence)
+
+    def names_itself(self, sentence: Sentence) -> bool:
+        return any(term in self.own for term, _ in self.named_in(sentence))
 
     def cited_work(self, reference: int, sentence: Sentence, confidence: float) -> Item | None:
         """A method that is known here only as "Author et al. 2019"."""
@@ -98,7 +100,7 @@ class Reading:
 
 
 def item(term: Term, sentence: Sentence, confidence: float) -> Item:
-    aliases = [spelling for spelling in term.spellings if names.key_of(spelling) != names.key_of(term.name)]
+    aliases = [spelling for spelling in term.spellings if spelling != term.name]
     return Item(
         name=term.name, aliases=aliases, quote=sentence.quote, reference=term.reference, confidence=confidence
     )

@@ -68,7 +68,7 @@ def weakness_points(reading: Reading, position: int) -> float:
         + 0.6 * (_remedy(reading, position, reach=2) is not None)
         - 0.5 * any(PROPOSING.search(other.text) for other in earlier)
         - 1.5 * (reading.is_about_itself(sentence) and not FINDING.search(text))
-        - 1.0 * any(term in reading.own for term, _ in reading.named_in(sentence))
+        - 1.0 * reading.names_itself(sentence)
         - 0.9 * bool(FIXING.search(text))
         - 3.4
     )
@@ -111,9 +111,8 @@ def _remedy(reading: Reading, position: int, reach: int) -> Sentence | None:
     """A "To overcome this, we" or a "We propose" within `reach` sentences of a complaint."""
     complaint = reading.sentences[position]
     for sentence in reading.sentences[position + 1 : position + 1 + reach]:
-        answers = FIXING.search(sentence.text) or (
-            complaint.role in MOTIVATING and PROPOSING.search(sentence.text)
-        )
-        if answers and sentence.heading == complaint.heading and reading.is_about_itself(sentence):
+        if sentence.heading != complaint.heading or not reading.is_about_itself(sentence):
+            continue
+        if FIXING.search(sentence.text) or (complaint.role in MOTIVATING and PROPOSING.search(sentence.text)):
             return sentence
     return None

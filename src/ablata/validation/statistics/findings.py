@@ -9,7 +9,7 @@ from ablata.schemas.measurement import FULL, Arm, Measurement
 from ablata.schemas.verdict import Finding
 from ablata.validation.statistics.evidence import Evidence
 from ablata.validation.statistics.inquiry import Inquiry
-from ablata.validation.statistics.sentences import amount, listed, versus
+from ablata.validation.statistics.sentences import amount, few_of, versus
 
 BUDGET_TOLERANCE = 0.01
 TIME_TOLERANCE = 0.1
@@ -139,7 +139,7 @@ def warnings_of(inquiry: Inquiry) -> Iterator[str]:
     design, evidence, joint, residue = inquiry.design, inquiry.evidence, inquiry.joint, inquiry.residue
     if len(inquiry.inert) > 1 and (not joint or joint.open or joint.survivors or not joint.mean):
         yield (
-            f"{listed(inquiry.inert)} are each inert alone, but may stand in for each other: "
+            f"{few_of(inquiry.inert)} are each inert alone, but may stand in for each other: "
             "no runs with all of them out rule that out."
         )
     if residue and residue.outcome == "undecided" and not inquiry.barren:
@@ -150,17 +150,17 @@ def warnings_of(inquiry: Inquiry) -> Iterator[str]:
             else "no runs with every component off can be compared with the baseline."
         )
     if unmeasured := _unmeasured_budgets(evidence):
-        yield f"No run of {listed(unmeasured)} reported {design.equal}, so equal budgets were not checked."
+        yield f"No run of {few_of(unmeasured)} reported {design.equal}, so equal budgets were not checked."
     if unmoved := _unmoved_by_seeds(evidence):
         yield (
-            f"The seed changed nothing for {listed(unmoved)}, though it did for other arms. If the program "
+            f"The seed changed nothing for {few_of(unmoved)}, though it did for other arms. If the program "
             "fixes a seed of its own there, the comparison rests on that one seed."
         )
     if design.max_seeds and (
         compared := [c.name for c in inquiry.components if c.switch == "outputs_differ"]
     ):
         yield (
-            f"The switch was not observed for {listed(compared)}. Outputs differ when it is off, which is "
+            f"The switch was not observed for {few_of(compared)}. Outputs differ when it is off, which is "
             "weaker evidence: it shows that something changed, not that this component did."
         )
     yield from _task_warnings(inquiry)
@@ -198,4 +198,4 @@ def _task_warnings(inquiry: Inquiry) -> Iterator[str]:
     for name, question in (inquiry.removals | inquiry.comparisons).items():
         used = evidence.counted(question.by_task)
         if used and (absent := [task for task in design.tasks if task not in used]):
-            yield f"The overall effect of {name} leaves out {listed(absent)}, for lack of two seeds."
+            yield f"The overall effect of {name} leaves out {few_of(absent)}, for lack of two seeds."

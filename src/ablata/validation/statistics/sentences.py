@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from ablata.runtime.wording import count
+from ablata.runtime.wording import count, listed
 from ablata.schemas.measurement import Component, Design
 from ablata.schemas.verdict import TaskEffect, Verdict, figure
 from ablata.validation.statistics.inquiry import Inquiry, Question
@@ -27,10 +27,10 @@ VERSUS = {
 }
 
 
-def listed(names: Sequence[str]) -> str:
+def few_of(names: Sequence[str]) -> str:
     if len(names) > MOST_LISTED:
         names = [*names[: MOST_LISTED - 1], f"{len(names) - MOST_LISTED + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return listed(names)
 
 
 def amount(question: Question, design: Design, sign: int = 1) -> str:
@@ -74,7 +74,7 @@ def summary(inquiry: Inquiry, component: Component, verdict: Verdict, by_task: S
             missed = 1 - ERROR_RATE ** (1 / removal.mean.seeds)
             text += f", though failures rarer than {math.ceil(100 * missed)}% of runs are not excluded"
     elif verdict == "redundant" and addition:
-        others = listed([other for other in inquiry.inert if other != name])
+        others = few_of([other for other in inquiry.inert if other != name])
         text = (
             f"is redundant: inert alone, it improves {metric} by {amount(addition, design)} without {others}"
         )
@@ -108,13 +108,13 @@ def _where(by_task: Sequence[TaskEffect], helps: str, hurts: str) -> str:
         ahead = [task.task for task in reversed(ranked) if (task.effect or 0) > 0]
         behind = [task.task for task in ranked if (task.effect or 0) < 0]
         sides = [
-            f"{side} on {len(tasks)} (most on {listed(tasks[:2])})"
+            f"{side} on {len(tasks)} (most on {few_of(tasks[:2])})"
             for side, tasks in (("ahead", ahead), ("behind", behind))
             if tasks
         ]
         return f"; of {len(by_task)} tasks it is {' and '.join(sides)}" if sides else ""
     clauses = [
-        f"{verb} on {listed(tasks)}"
+        f"{verb} on {few_of(tasks)}"
         for outcome, verb in (("better", helps), ("worse", hurts))
         if (tasks := [task.task for task in by_task if task.outcome == outcome])
     ]
